@@ -1,0 +1,64 @@
+package pluginapi
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// A Provider speaks one model server's protocol. Its errors are shown to the
+// user, so they should say in plain words what went wrong and what to try.
+type Provider struct {
+	// Name is what the settings and TOMO_PROVIDER call it.
+	Name  string
+	Title string
+	// Stream makes one request. It calls emit with each piece of the reply as it
+	// arrives, and returns the whole. The host cancels ctx when the user stops
+	// the reply or when emit has not been called for too long; an empty Delta
+	// shows that the server is still at work.
+	Stream func(ctx context.Context, req ModelRequest, emit func(Delta)) (ModelReply, error)
+	// Models lists what the server offers. It may be nil.
+	Models func(ctx context.Context, conn Connection) ([]string, error)
+}
+
+// A Connection says where a model is.
+type Connection struct {
+	BaseURL string
+	APIKey  string // may be empty
+	Model   string // may be empty, for a server that has only one
+}
+
+// A ModelRequest is everything that the model is given.
+type ModelRequest struct {
+	Connection Connection
+	System     string
+	Tools      []ToolSpec
+	Messages   []Message
+}
+
+// A ToolSpec is a tool as the model sees it.
+type ToolSpec struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+// A Delta is the next piece of a reply.
+type Delta struct {
+	Text      string
+	Reasoning string
+}
+
+// A ModelReply is a finished reply.
+type ModelReply struct {
+	Message Message
+	// Truncated reports that the model ran out of room before it had finished.
+	Truncated bool
+	Usage     Usage
+}
+
+// Usage counts the tokens of one request, as the server reported them.
+type Usage struct {
+	Input  int `json:"input"`
+	Cached int `json:"cached"` // the part of Input that came from the prompt cache
+	Output int `json:"output"`
+}

@@ -1,0 +1,54 @@
+package pluginapi
+
+// A Surface is a place where plugins extend Tomo. Contributing to one needs the
+// permission of the same name.
+type Surface string
+
+// The surfaces that have a method on [Registry].
+const (
+	SurfaceTool            Surface = "tool"
+	SurfacePromptPatch     Surface = "prompt_patch"
+	SurfaceContextProvider Surface = "context_provider"
+	SurfaceProvider        Surface = "provider"
+	SurfacePolicy          Surface = "policy"
+	SurfaceRenderer        Surface = "renderer"
+	SurfaceVoice           Surface = "voice"
+)
+
+// A Registry collects a plugin's contributions while Init runs. Its methods
+// return nothing: a bad contribution fails the plugin when Init returns, with
+// an error that says why.
+type Registry struct {
+	add func(Surface, any)
+}
+
+// NewRegistry returns a Registry that hands each contribution to add. It is for
+// hosts and tests; a plugin is given its Registry.
+func NewRegistry(add func(surface Surface, value any)) *Registry {
+	return &Registry{add: add}
+}
+
+// Add contributes to a surface that the host has defined. The standard surfaces
+// each have a method of their own.
+func (r *Registry) Add(surface Surface, value any) { r.add(surface, value) }
+
+// Tool adds a function that the model can call.
+func (r *Registry) Tool(t Tool) { r.add(SurfaceTool, t) }
+
+// PromptPatch adds fixed text to the system prompt.
+func (r *Registry) PromptPatch(p PromptPatch) { r.add(SurfacePromptPatch, p) }
+
+// ContextProvider adds text that is built afresh for each request.
+func (r *Registry) ContextProvider(p ContextProvider) { r.add(SurfaceContextProvider, p) }
+
+// Provider adds a way to reach a language model.
+func (r *Registry) Provider(p Provider) { r.add(SurfaceProvider, p) }
+
+// Policy replaces the rule that decides each step of a turn.
+func (r *Registry) Policy(p Policy) { r.add(SurfacePolicy, p) }
+
+// Renderer adds a way to draw a character.
+func (r *Registry) Renderer(d Renderer) { r.add(SurfaceRenderer, d) }
+
+// Voice adds a way to turn text into speech.
+func (r *Registry) Voice(v Voice) { r.add(SurfaceVoice, v) }
