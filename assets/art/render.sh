@@ -11,7 +11,10 @@ trap 'rm -r "$work"' EXIT
 render() {
 	echo "#neutral { display: none !important } #$1 { display: inline !important }" >"$work/show.css"
 	rsvg-convert --stylesheet "$work/show.css" --width "${2%x*}" --output "$work/full.png" tomo.svg
-	convert "$work/full.png" -crop "$2+0+0" +repage -strip -quality 95 "$3"
+	# A palette makes the file a third of the size. It also rounds the clear
+	# background up to a faint alpha, which the threshold takes away again.
+	convert "$work/full.png" -crop "$2+0+0" +repage +dither -colors 255 \
+		-channel A -fx 'u < 0.03 ? 0 : u' +channel -strip -quality 90 "$3"
 }
 
 for expression in neutral happy laughing sad angry surprised thinking shy sleepy; do
