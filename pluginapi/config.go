@@ -1,30 +1,39 @@
 package pluginapi
 
-// Config holds settings as JSON would. Its getters return the zero value for a
-// key that is missing or of another type.
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Config holds settings as JSON would. People quote numbers and leave text bare,
+// so its getters convert where they can, and otherwise return the zero value.
 type Config map[string]any
 
 // Text returns the string under key.
 func (c Config) Text(key string) string {
-	s, _ := c[key].(string)
-	return s
+	switch v := c[key].(type) {
+	case string, bool, int:
+		return fmt.Sprint(v)
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+	return ""
 }
 
 // Bool returns the boolean under key.
 func (c Config) Bool(key string) bool {
-	b, _ := c[key].(bool)
-	return b
+	switch strings.ToLower(strings.TrimSpace(c.Text(key))) {
+	case "true", "yes", "on":
+		return true
+	}
+	return false
 }
 
 // Float returns the number under key.
 func (c Config) Float(key string) float64 {
-	switch n := c[key].(type) {
-	case float64:
-		return n
-	case int:
-		return float64(n)
-	}
-	return 0
+	f, _ := strconv.ParseFloat(strings.TrimSpace(c.Text(key)), 64)
+	return f
 }
 
 // Int returns the number under key, without its fraction.

@@ -1,0 +1,56 @@
+// Package home says where Tomo keeps the user's files. It imports nothing of
+// Tomo.
+package home
+
+import (
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// Dirs are the user's folders. Each is made, owner-only, when first written to.
+type Dirs struct {
+	Config string // settings and keys
+	Data   string // conversations, plugins and characters
+	State  string // logs and locks
+	Cache  string // what can be made again
+	// Portable is set when everything, keys included, lives in one folder.
+	Portable bool
+}
+
+// Find returns the system's usual folders, or root for all of them if it is set.
+func Find(root string) (Dirs, error) {
+	if root == "" {
+		return Dirs{
+			Config: filepath.Join(xdg.ConfigHome, "tomo"),
+			Data:   filepath.Join(xdg.DataHome, "tomo"),
+			State:  filepath.Join(xdg.StateHome, "tomo"),
+			Cache:  filepath.Join(xdg.CacheHome, "tomo"),
+		}, nil
+	}
+	root, err := filepath.Abs(root)
+	return Dirs{Config: root, Data: root, State: filepath.Join(root, "state"), Cache: filepath.Join(root, "cache"), Portable: true}, err
+}
+
+// Settings is the settings file.
+func (d Dirs) Settings() string { return filepath.Join(d.Config, "settings.yaml") }
+
+// Keys is the file that holds secrets, or says where they are held.
+func (d Dirs) Keys() string { return filepath.Join(d.Config, "keys.yaml") }
+
+// Database holds the conversations.
+func (d Dirs) Database() string { return filepath.Join(d.Data, "tomo.db") }
+
+// Plugins is the folder into which the user drops plugins.
+func (d Dirs) Plugins() string { return filepath.Join(d.Data, "plugins") }
+
+// Characters holds a folder for each of the user's characters.
+func (d Dirs) Characters() string { return filepath.Join(d.Data, "characters") }
+
+// PluginData is a plugin's own folder.
+func (d Dirs) PluginData(id string) string { return filepath.Join(d.Data, "plugin-data", id) }
+
+// PluginConfig holds the user's values for a plugin's settings.
+func (d Dirs) PluginConfig(id string) string {
+	return filepath.Join(d.Config, "plugin-config", id+".yaml")
+}

@@ -1,0 +1,188 @@
+// Package instance is one running plugin: its lane, its log, its settings, and
+// the context through which it reaches the host. Closing an instance undoes all
+// that the plugin has set up.
+package instance
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"tomo/app/bus"
+	"tomo/app/home"
+	"tomo/app/lane"
+	"tomo/app/manifest"
+	"tomo/app/surface"
+	"tomo/pluginapi"
+)
+
+// How long a plugin has to start, and to finish its queue and shut down.
+const (
+	initLimit     = 10 * time.Second
+	shutdownLimit = 2 * time.Second
+)
+
+// A Host is what the app shares with every plugin.
+type Host struct {
+	Home home.Dirs
+	Bus  *bus.Bus
+	Log  *slog.Logger
+}
+
+// Code is a plugin's program, interpreted or compiled.
+type Code interface {
+	// Load makes the entry point ready to call.
+	Load() (pluginapi.InitFunc, error)
+	// Explain words a panic that came out of the plugin.
+	Explain(recovered any) error
+	// Stop ends whatever is still running, as far as it can.
+	Stop()
+}
+
+// A Plugin is what an instance is made from.
+type Plugin struct {
+	Manifest manifest.Manifest
+	Files    fs.FS
+	Dir      string // empty for a plugin that is part of the program
+	Code     Code
+	Journal  *Journal
+	// Stuck hears that a call will not end, so that the plugin is of no more use.
+	Stuck func(error)
+}
+
+// An Instance lives from Start to Close.
+type Instance struct {
+	Plugin
+	host   Host
+	lane   *lane.Lane
+	config *config
+
+	mu       sync.Mutex
+	closed   bool
+	shutdown []func()
+	held     map[*func()]struct{} // what to undo on Close
+}
+
+// A Contribution is something that Init registered, not yet checked.
+type Contribution struct {
+	Surface pluginapi.Surface
+	Value   any
+}
+
+// New prepares an instance. It runs no plugin code.
+func New(host Host, p Plugin) *Instance {
+	in := &Instance{Plugin: p, host: host, held: map[*func()]struct{}{}}
+	in.lane = lane.New(lane.Options{
+		Plugin:     p.Manifest.ID,
+		Concurrent: p.Manifest.Concurrent,
+		Explain:    p.Code.Explain,
+		Faulted:    func(err error) { p.Journal.Log(err.Error()) },
+		Stuck:      p.Stuck,
+	})
+	return in
+}
+
+// Start runs Init, and returns what it registered. Call Close even if it fails.
+func (in *Instance) Start() (staged []Contribution, err error) {
+	if in.config, err = loadConfig(in.Plugin, in.host.Home.PluginConfig(in.Manifest.ID)); err != nil {
+		return nil, err
+	}
+	return lane.Call(context.Background(), in.lane, "starting", initLimit, func(context.Context) ([]Contribution, error) {
+		start, err := in.Code.Load()
+		if err != nil {
+			return nil, err
+		}
+		area := stagingArea{journal: in.Journal}
+		if err := start(pluginapi.NewRegistry(area.add), pluginContext{in}); err != nil {
+			_, entry := in.Manifest.EntryPoint()
+			return nil, in.Manifest.Errorf("entry", "%s failed: %s", entry, err.Error())
+		}
+		return area.seal(), nil
+	})
+}
+
+// A stagingArea holds contributions until the loader has checked them all.
+type stagingArea struct {
+	journal *Journal
+
+	mu     sync.Mutex
+	staged []Contribution
+	sealed bool
+}
+
+func (a *stagingArea) add(s pluginapi.Surface, value any) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.sealed {
+		a.journal.Log(fmt.Sprintf("a %s was ignored, because it was registered after Init had returned", s))
+		return
+	}
+	a.staged = append(a.staged, Contribution{s, value})
+}
+
+func (a *stagingArea) seal() []Contribution {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.sealed = true
+	return a.staged
+}
+
+// Owner presents the instance to the surfaces.
+func (in *Instance) Owner() surface.Owner {
+	return surface.Owner{ID: in.Manifest.ID, Files: in.Files, Lane: in.lane, Log: in.Journal.Log}
+}
+
+// Stats counts the plugin's work.
+func (in *Instance) Stats() lane.Stats { return in.lane.Stats() }
+
+// Close lets the plugin handle the events that it has been sent, runs its
+// shutdown functions, and stops it.
+func (in *Instance) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownLimit)
+	defer cancel()
+	in.lane.Drain(ctx)
+	in.mu.Lock()
+	shutdown := in.shutdown
+	in.shutdown = nil
+	in.mu.Unlock()
+	for _, f := range slices.Backward(shutdown) {
+		_ = in.lane.Do(ctx, "shutting down", f) // a fault is in the journal, and the rest still run
+	}
+	in.Kill()
+}
+
+// Kill stops the plugin without calling into it.
+func (in *Instance) Kill() {
+	in.mu.Lock()
+	held := in.held
+	in.held, in.closed = nil, true
+	in.mu.Unlock()
+	for undo := range held {
+		(*undo)()
+	}
+	in.lane.Close()
+	in.Code.Stop()
+}
+
+// hold has Kill call undo, unless release has done so first.
+func (in *Instance) hold(undo func()) (release func()) {
+	in.mu.Lock()
+	closed := in.closed
+	if !closed {
+		in.held[&undo] = struct{}{}
+	}
+	in.mu.Unlock()
+	if closed {
+		undo()
+	}
+	return func() {
+		in.mu.Lock()
+		delete(in.held, &undo)
+		in.mu.Unlock()
+		undo()
+	}
+}

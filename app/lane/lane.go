@@ -1,0 +1,268 @@
+// Package lane is the one way into a plugin's code. A Lane runs calls one at a
+// time and in order, each under a recover and a deadline, and never on the
+// caller's goroutine. It imports nothing of Tomo.
+package lane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/pprof"
+	"sync"
+	"time"
+)
+
+const (
+	// QueueCap is the number of calls that may wait in a lane.
+	QueueCap = 1024
+	// Brief is the deadline of a call that has no reason to take long.
+	Brief = 5 * time.Second
+	// grace is how long a call has to return once its context has ended.
+	grace = time.Second
+)
+
+var (
+	// ErrClosed reports a call into a plugin that has been unloaded.
+	ErrClosed = errors.New("the plugin is no longer running")
+	// ErrFull reports that QueueCap calls are already waiting.
+	ErrFull = errors.New("the plugin has too many calls waiting")
+)
+
+// Options describe a lane's plugin. No field may be nil.
+type Options struct {
+	// Plugin labels the lane's goroutines, and those that they start.
+	Plugin string
+	// Concurrent lets calls run side by side. Posts still run in order.
+	Concurrent bool
+	// Explain words a recovered panic.
+	Explain func(recovered any) error
+	// Faulted hears of each panic and missed deadline.
+	Faulted func(error)
+	// Stuck hears of a call that goes on after it should have ended. It holds the
+	// lane for as long as it does.
+	Stuck func(error)
+}
+
+// Stats count a lane's work.
+type Stats struct {
+	Calls   int
+	Spent   time.Duration
+	Dropped int // posts refused because the queue was full
+}
+
+// A Lane has a goroutine only while it has work.
+type Lane struct {
+	opts   Options
+	closed context.Context
+	close  context.CancelFunc
+
+	mu      sync.Mutex
+	queue   []job
+	working bool
+	stats   Stats
+}
+
+type job struct {
+	ctx   context.Context
+	what  string
+	limit time.Duration
+	run   func(context.Context) error
+	deaf  bool        // run takes no notice of its context
+	done  func(error) // may be nil
+}
+
+// New returns an idle Lane.
+func New(opts Options) *Lane {
+	l := &Lane{opts: opts}
+	l.closed, l.close = context.WithCancel(pprof.WithLabels(context.Background(), pprof.Labels("plugin", opts.Plugin)))
+	return l
+}
+
+// Call runs f in its turn and waits for the result. The limit counts from when f
+// starts. Call returns as soon as the limit passes or ctx ends, and cancels f's
+// context; what names f in errors.
+func Call[T any](ctx context.Context, l *Lane, what string, limit time.Duration, f func(context.Context) (T, error)) (T, error) {
+	return await(l, job{ctx: ctx, what: what, limit: limit}, f)
+}
+
+// Ask is Call for a brief function that cannot be told to stop. When ctx ends,
+// the caller stops waiting and f keeps the rest of its time.
+func Ask[T any](ctx context.Context, l *Lane, what string, f func() (T, error)) (T, error) {
+	return await(l, job{ctx: ctx, what: what, limit: Brief, deaf: true}, func(context.Context) (T, error) { return f() })
+}
+
+func await[T any](l *Lane, j job, f func(context.Context) (T, error)) (T, error) {
+	var result, zero T
+	done := make(chan error, 1)
+	j.done = func(err error) { done <- err }
+	j.run = func(ctx context.Context) (err error) {
+		result, err = f(ctx)
+		return err
+	}
+	if l.opts.Concurrent {
+		go l.run(j)
+	} else if err := l.enqueue(j); err != nil {
+		return zero, err
+	}
+	select {
+	case err := <-done:
+		if err != nil {
+			return zero, err // f may still be running, so result is not ours to read
+		}
+		return result, nil
+	case <-j.ctx.Done():
+		return zero, context.Cause(j.ctx)
+	case <-l.closed.Done():
+		return zero, ErrClosed
+	}
+}
+
+// Do is Ask for a function that takes and returns nothing.
+func (l *Lane) Do(ctx context.Context, what string, f func()) error {
+	_, err := Ask(ctx, l, what, func() (struct{}, error) {
+		f()
+		return struct{}{}, nil
+	})
+	return err
+}
+
+// Post queues f and returns at once. If the queue is full, f is dropped and
+// counted.
+func (l *Lane) Post(what string, f func()) {
+	err := l.enqueue(job{ctx: context.Background(), what: what, limit: Brief, run: func(context.Context) error {
+		f()
+		return nil
+	}})
+	if errors.Is(err, ErrFull) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.stats.Dropped++
+	}
+}
+
+// Close drops what is queued, cancels what is running and refuses the rest.
+func (l *Lane) Close() { l.close() }
+
+// Stats returns the counts so far.
+func (l *Lane) Stats() Stats {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.stats
+}
+
+func (l *Lane) enqueue(j job) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case l.closed.Err() != nil:
+		return ErrClosed
+	case len(l.queue) >= QueueCap:
+		return ErrFull
+	}
+	l.queue = append(l.queue, j)
+	if !l.working {
+		l.working = true
+		go l.work()
+	}
+	return nil
+}
+
+func (l *Lane) work() {
+	drained := false
+	defer func() {
+		if !drained { // the plugin called runtime.Goexit
+			go l.work()
+		}
+	}()
+	for j, ok := l.next(); ok; j, ok = l.next() {
+		l.run(j)
+	}
+	drained = true
+}
+
+func (l *Lane) next() (j job, ok bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.queue) == 0 {
+		l.queue, l.working = nil, false
+		return job{}, false
+	}
+	j, l.queue[0] = l.queue[0], job{}
+	l.queue = l.queue[1:]
+	return j, true
+}
+
+func (l *Lane) run(j job) {
+	if j.ctx.Err() != nil || l.closed.Err() != nil {
+		return // nobody is waiting
+	}
+	if j.deaf {
+		j.ctx = context.WithoutCancel(j.ctx)
+	}
+	pprof.SetGoroutineLabels(l.closed)
+	ctx, cancel := context.WithTimeout(j.ctx, j.limit)
+	defer cancel()
+	defer context.AfterFunc(l.closed, cancel)()
+
+	var once sync.Once
+	settle := func(err error, fault bool) {
+		once.Do(func() {
+			if fault && l.closed.Err() == nil {
+				l.opts.Faulted(err)
+			}
+			if j.done != nil {
+				j.done(err)
+			}
+		})
+	}
+	overdue := func() {
+		if j.ctx.Err() == nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			settle(fmt.Errorf("%s took longer than %v", j.what, j.limit), true)
+		}
+	}
+	returned := make(chan struct{})
+	defer close(returned)
+	defer context.AfterFunc(ctx, func() {
+		overdue()
+		select {
+		case <-returned:
+		case <-l.closed.Done():
+		case <-time.After(grace):
+			l.opts.Stuck(fmt.Errorf("%s did not stop when it was told to", j.what))
+		}
+	})()
+
+	start, normal := time.Now(), false
+	var err error
+	defer func() {
+		l.count(time.Since(start))
+		if recovered := recover(); !normal {
+			err = fmt.Errorf("%s: %w", j.what, l.opts.Explain(recovered))
+		}
+		overdue()
+		settle(err, !normal)
+	}()
+	err = j.run(ctx)
+	normal = true
+}
+
+func (l *Lane) count(spent time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.stats.Calls++
+	l.stats.Spent += spent
+}
+
+// Drain waits until what is queued now has run, or ctx ends.
+func (l *Lane) Drain(ctx context.Context) {
+	reached := make(chan struct{})
+	marker := job{ctx: ctx, limit: Brief, run: func(context.Context) error { return nil }, done: func(error) { close(reached) }}
+	if l.enqueue(marker) != nil {
+		return
+	}
+	select {
+	case <-reached:
+	case <-ctx.Done():
+	case <-l.closed.Done():
+	}
+}

@@ -1,0 +1,143 @@
+package loader
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"tomo/app/interpreter"
+	"tomo/app/manifest"
+)
+
+// An Origin is a kind of place that plugins come from.
+type Origin string
+
+const (
+	Builtin Origin = "builtin" // compiled in
+	Flag    Origin = "flag"    // named on the command line, which counts as consent
+	User    Origin = "user"    // the user's plugins folder
+	Program Origin = "program" // beside the program
+	Workdir Origin = "workdir" // in the working directory
+	Example Origin = "example" // shipped as source, and off until switched on
+)
+
+// A Source is a folder of plugin folders: Dir on disk, or else Files.
+type Source struct {
+	Origin Origin
+	Dir    string
+	Files  fs.FS
+}
+
+// discover reads every plugin folder, in the order of the sources.
+func (l *Loader) discover() []Plugin {
+	var plugins []Plugin
+	seen := map[string]bool{}
+	for _, source := range l.opts.Sources {
+		for _, p := range source.folders() {
+			if !seen[p.Key] {
+				seen[p.Key] = true
+				plugins = append(plugins, p)
+			}
+		}
+	}
+	host := manifest.Host{Version: l.opts.Version, Permissions: l.opts.Surfaces.Permissions()}
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range plugins {
+		readers.Go(func() error {
+			plugins[i].read(host)
+			return nil
+		})
+	}
+	_ = readers.Wait() // each plugin keeps its own error
+	return slices.DeleteFunc(plugins, func(p Plugin) bool {
+		return errors.Is(p.Err, manifest.ErrMissing) && !looksLikePlugin(p.files)
+	})
+}
+
+func (s Source) folders() []Plugin {
+	files := s.Files
+	if files == nil {
+		files = os.DirFS(s.Dir)
+		if manifests, _ := fs.Glob(files, "plugin.y*ml"); len(manifests) > 0 && s.Origin == Flag {
+			return []Plugin{onDisk(s.Origin, s.Dir)}
+		}
+	}
+	entries, err := fs.ReadDir(files, ".")
+	if errors.Is(err, fs.ErrPermission) {
+		p := onDisk(s.Origin, s.Dir)
+		p.fail(fmt.Errorf("%s: the folder cannot be read: %w", s.Dir, fs.ErrPermission))
+		return []Plugin{p}
+	}
+	var plugins []Plugin
+	for _, entry := range entries {
+		name := entry.Name()
+		switch {
+		case entry.Type().IsRegular() || name == "builtin" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_"):
+		case s.Files == nil:
+			plugins = append(plugins, onDisk(s.Origin, filepath.Join(s.Dir, name)))
+		default:
+			folder, _ := fs.Sub(files, name) // the name came from the same FS
+			plugins = append(plugins, Plugin{Key: string(s.Origin) + ":" + name, Origin: s.Origin, folder: name, files: folder})
+		}
+	}
+	return plugins
+}
+
+func onDisk(origin Origin, dir string) Plugin {
+	dir = absolute(dir)
+	return Plugin{Key: realPath(dir), Origin: origin, Dir: dir, folder: filepath.Base(dir), files: os.DirFS(dir)}
+}
+
+func absolute(dir string) string {
+	if abs, err := filepath.Abs(dir); err == nil {
+		return abs
+	}
+	return dir
+}
+
+func realPath(dir string) string {
+	if real, err := filepath.EvalSymlinks(dir); err == nil {
+		return real
+	}
+	return dir
+}
+
+// looksLikePlugin also knows an archive that was unpacked one folder too deep.
+func looksLikePlugin(files fs.FS) bool {
+	return slices.ContainsFunc([]string{"*.go", "plugin.y*", "*/plugin.y*ml"}, func(pattern string) bool {
+		found, _ := fs.Glob(files, pattern)
+		return len(found) > 0
+	})
+}
+
+// read fills in what the folder says of itself.
+func (p *Plugin) read(host manifest.Host) {
+	if p.Err != nil {
+		return
+	}
+	hash := sha256.New()
+	defer func() { p.digest = fmt.Sprintf("%x", hash.Sum(nil)) }()
+	var err error
+	p.Manifest, err = manifest.Read(p.files, p.Place(), host)
+	hash.Write(p.Manifest.Text)
+	if err == nil && p.Origin != Builtin {
+		p.source, err = interpreter.Read(p.files, p.Place())
+		p.source.Digest(hash)
+		p.Reach = p.source.Reach()
+		if pkg, fn := p.Manifest.EntryPoint(); err == nil && pkg != p.source.Package() {
+			err = p.Manifest.Errorf("entry", "the entry names package %s, but the folder's package is %s; write \"entry: %[2]s:%s\"", pkg, p.source.Package(), fn)
+		}
+	}
+	if err != nil {
+		p.fail(err)
+	}
+}

@@ -1,0 +1,260 @@
+package loader
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"tomo/app/instance"
+	"tomo/app/settings"
+	"tomo/app/surface"
+	"tomo/pluginapi"
+)
+
+// Options configure a Loader.
+type Options struct {
+	Sources  []Source
+	Compiled map[string]pluginapi.InitFunc // the built-ins' entries
+	Surfaces surface.Registry
+	Settings *settings.File
+	Host     instance.Host
+	Version  string
+	// Changed is called after a plugin has started or stopped, and after a Sync.
+	Changed func()
+	// Failed hears once of each failure.
+	Failed func(Plugin)
+}
+
+// A Loader keeps the running plugins in step with the folders and the settings.
+type Loader struct {
+	opts Options
+
+	// busy is held while plugins are started or stopped.
+	busy     sync.Mutex
+	closed   bool
+	failures map[string]failure
+
+	mu       sync.Mutex
+	plugins  []Plugin
+	live     []*live // in the order that they started
+	journals map[string]*instance.Journal
+	catalog  surface.Catalog // nil when it is out of date
+}
+
+// A live plugin has been committed.
+type live struct {
+	plugin   Plugin
+	instance *instance.Instance
+	entries  []surface.Entry
+}
+
+// A failure is remembered, so that the same code is not tried again unasked.
+type failure struct {
+	digest string
+	err    error
+}
+
+// New returns a loader that has read nothing yet.
+func New(opts Options) *Loader {
+	return &Loader{opts: opts, failures: map[string]failure{}, journals: map[string]*instance.Journal{}}
+}
+
+// Sync stops the plugins that should no longer run, and starts those that should.
+func (l *Loader) Sync() {
+	l.busy.Lock()
+	defer l.busy.Unlock()
+	if l.closed {
+		return
+	}
+	before, plugins := l.Plugins(), l.Scan()
+	l.stopUnwanted(plugins)
+	l.startWanted(plugins)
+	l.publish(plugins)
+	l.recordSettled(plugins)
+	for _, p := range plugins {
+		told := slices.ContainsFunc(before, func(old Plugin) bool {
+			return old.Key == p.Key && fmt.Sprint(old.Err) == fmt.Sprint(p.Err)
+		})
+		if p.Err != nil && p.State != Disabled && p.State != Skipped && !told {
+			l.opts.Failed(p)
+		}
+	}
+}
+
+func (l *Loader) stopUnwanted(plugins []Plugin) {
+	for _, running := range slices.Backward(l.running()) {
+		if !slices.ContainsFunc(plugins, func(p Plugin) bool {
+			return p.Key == running.plugin.Key && p.State == Ready && p.digest == running.plugin.digest
+		}) {
+			l.withdraw(running)
+			running.instance.Close()
+		}
+	}
+}
+
+// startWanted runs Init in order of priority. A plugin that has never run is
+// committed after those that have, so that it cannot displace one of them.
+func (l *Loader) startWanted(plugins []Plugin) {
+	var halt error
+	type newcomer struct {
+		*Plugin
+		staged *live
+	}
+	var newcomers []newcomer
+	for i := range plugins {
+		p := &plugins[i]
+		switch {
+		case p.State != Ready:
+		case l.runningAt(p.Key) != nil:
+			p.State = Running
+		case halt != nil:
+			p.State, p.Err = Skipped, halt
+		default:
+			if staged := l.stage(p); staged != nil && p.settled {
+				l.commit(p, staged)
+			} else if staged != nil {
+				newcomers = append(newcomers, newcomer{p, staged})
+			}
+		}
+		if halt == nil {
+			halt = l.halts(*p)
+		}
+	}
+	halt = nil
+	for _, n := range newcomers {
+		if halt != nil {
+			n.staged.instance.Close()
+			n.State, n.Err = Skipped, halt
+			continue
+		}
+		l.commit(n.Plugin, n.staged)
+		halt = l.halts(*n.Plugin)
+	}
+}
+
+// halts says why p stops the loading, if it does. A folder that the user has not
+// allowed blocks nothing.
+func (l *Loader) halts(p Plugin) error {
+	if p.State == Failed && p.Manifest.Required && p.trusted(l.opts.Settings.Get().Plugins[p.Key]) {
+		return fmt.Errorf("not started, because the required plugin %q failed", p.ID())
+	}
+	return nil
+}
+
+// recordSettled notes which plugins have run, and which have lost a collision.
+func (l *Loader) recordSettled(plugins []Plugin) {
+	changes := map[string]bool{}
+	for _, p := range plugins {
+		settled := p.State == Running || p.settled && !isCollision(p.Err)
+		if settled != p.settled && p.Origin != Builtin && p.Origin != Flag {
+			changes[p.Key] = settled
+		}
+	}
+	if len(changes) == 0 {
+		return
+	}
+	if err := l.opts.Settings.Update(func(s *settings.Settings) {
+		for key, settled := range changes {
+			choice := s.Plugins[key]
+			choice.Settled = settled
+			s.Plugins[key] = choice
+		}
+	}); err != nil {
+		l.opts.Host.Log.Warn("the plugins that have run were not recorded", "error", err)
+	}
+}
+
+// evict stops a plugin whose call will not end.
+func (l *Loader) evict(in *instance.Instance, cause error) {
+	in.Kill()
+	l.busy.Lock()
+	for _, running := range l.running() {
+		if running.instance == in {
+			l.withdraw(running)
+			l.failures[running.plugin.Key] = failure{running.plugin.digest, fmt.Errorf("%s: %w", running.plugin.Place(), cause)}
+		}
+	}
+	l.busy.Unlock()
+	l.Sync()
+}
+
+// Close shuts the plugins down, the last to start first.
+func (l *Loader) Close() {
+	l.busy.Lock()
+	defer l.busy.Unlock()
+	l.closed = true
+	for _, running := range slices.Backward(l.running()) {
+		running.instance.Close()
+	}
+}
+
+// Catalog returns what the running plugins contribute.
+func (l *Loader) Catalog() surface.Catalog {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.catalog == nil {
+		var entries []surface.Entry
+		for _, running := range l.live {
+			entries = append(entries, running.entries...)
+		}
+		l.catalog = surface.Merge(entries)
+	}
+	return l.catalog
+}
+
+// Plugins lists the plugins as of the last Sync.
+func (l *Loader) Plugins() []Plugin {
+	l.mu.Lock()
+	plugins := slices.Clone(l.plugins)
+	l.mu.Unlock()
+	for i := range plugins {
+		p := &plugins[i]
+		p.Log = l.journal(*p).Lines()
+		if running := l.runningAt(p.Key); running != nil {
+			p.Contributions, p.Stats = running.entries, running.instance.Stats()
+		}
+	}
+	return plugins
+}
+
+func (l *Loader) journal(p Plugin) *instance.Journal {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.journals[p.Key] == nil {
+		l.journals[p.Key] = instance.NewJournal(l.opts.Host.Log, p.ID())
+	}
+	return l.journals[p.Key]
+}
+
+func (l *Loader) running() []*live {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.live
+}
+
+func (l *Loader) runningAt(key string) *live {
+	for _, running := range l.running() {
+		if running.plugin.Key == key {
+			return running
+		}
+	}
+	return nil
+}
+
+func (l *Loader) withdraw(gone *live) {
+	l.setRunning(slices.DeleteFunc(slices.Clone(l.running()), func(other *live) bool { return other == gone }))
+}
+
+func (l *Loader) setRunning(running []*live) {
+	l.mu.Lock()
+	l.live, l.catalog = running, nil
+	l.mu.Unlock()
+	l.opts.Changed()
+}
+
+func (l *Loader) publish(plugins []Plugin) {
+	l.mu.Lock()
+	l.plugins = plugins
+	l.mu.Unlock()
+	l.opts.Changed()
+}

@@ -1,0 +1,137 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tomo/app/instance"
+	"tomo/app/interpreter"
+	"tomo/app/manifest"
+	"tomo/app/surface"
+	"tomo/pluginapi"
+)
+
+// stage runs a plugin's Init and checks what it registered. It returns nil, with
+// p failed, if anything is wrong.
+func (l *Loader) stage(p *Plugin) *live {
+	if before, ok := l.failures[p.Key]; ok && before.digest == p.digest {
+		p.fail(before.err)
+		return nil
+	}
+	journal := l.journal(*p)
+	var code instance.Code = compiled{p.Manifest, l.opts.Compiled[p.Manifest.Entry]}
+	if p.source != nil {
+		code = interpreted{p.Manifest, interpreter.New(p.source, p.ID(), journal)}
+	}
+	staged := &live{plugin: *p}
+	staged.instance = instance.New(l.opts.Host, instance.Plugin{
+		Manifest: p.Manifest, Files: p.files, Dir: p.Dir, Code: code, Journal: journal,
+		Stuck: func(cause error) { l.evict(staged.instance, cause) },
+	})
+	contributions, err := staged.instance.Start()
+	if err == nil {
+		staged.entries, err = l.admit(p.Manifest, staged.instance.Owner(), contributions)
+	}
+	if err != nil {
+		staged.instance.Close()
+		if !strings.Contains(err.Error(), p.Place()) {
+			err = fmt.Errorf("%s: %w", p.Place(), err)
+		}
+		l.failures[p.Key] = failure{p.digest, err}
+		p.fail(err)
+		return nil
+	}
+	return staged
+}
+
+func (l *Loader) admit(m manifest.Manifest, owner surface.Owner, contributions []instance.Contribution) ([]surface.Entry, error) {
+	var entries []surface.Entry
+	var missing []string
+	seen := map[[2]string]bool{}
+	for _, c := range contributions {
+		e, err := l.opts.Surfaces.Admit(c.Surface, c.Value, owner)
+		if err != nil {
+			return nil, m.Errorf("entry", "%v", err)
+		}
+		for _, key := range [][2]string{{string(e.Surface), e.Name}, {"", e.Claim}} {
+			if seen[key] && key[1] != "" {
+				return nil, m.Errorf("entry", "%s %q is registered twice", e.Surface, e.Name)
+			}
+			seen[key] = true
+		}
+		if needed := string(e.Surface); !slices.Contains(m.Permissions, needed) && !slices.Contains(missing, needed) {
+			missing = append(missing, needed)
+		}
+		entries = append(entries, e)
+	}
+	if len(missing) > 0 {
+		return nil, m.Errorf("permissions", `plugin %q lacks the permission "%s"; write "permissions: [%s]"`,
+			m.ID, strings.Join(missing, `" and "`), strings.Join(slices.Concat(m.Permissions, missing), ", "))
+	}
+	return entries, nil
+}
+
+// commit puts all of a staged plugin into effect, or none of it.
+func (l *Loader) commit(p *Plugin, staged *live) {
+	if err := l.collide(staged); err != nil {
+		staged.instance.Close()
+		p.fail(err)
+		return
+	}
+	p.State = Running
+	l.setRunning(append(slices.Clip(l.running()), staged))
+}
+
+// A collision is not remembered as a failure: it ends when the other plugin does.
+type collision struct{ error }
+
+func isCollision(err error) bool { return errors.As(err, new(collision)) }
+
+func (l *Loader) collide(staged *live) error {
+	claims := map[string]bool{}
+	for _, e := range staged.entries {
+		claims[e.Claim] = e.Claim != ""
+	}
+	for _, other := range l.running() {
+		for _, e := range other.entries {
+			if claims[e.Claim] {
+				return collision{staged.plugin.Manifest.Errorf("id", "plugin %q offers %s, which plugin %q (%s) already provides; rename one, or disable %[3]q",
+					staged.plugin.ID(), e.Claim, other.plugin.ID(), other.plugin.Place())}
+			}
+		}
+	}
+	return nil
+}
+
+// compiled is a built-in's code.
+type compiled struct {
+	manifest manifest.Manifest
+	entry    pluginapi.InitFunc
+}
+
+func (c compiled) Load() (pluginapi.InitFunc, error) {
+	if c.entry == nil {
+		return nil, c.manifest.Errorf("entry", "%s is not compiled into this program", c.manifest.Entry)
+	}
+	return c.entry, nil
+}
+
+func (compiled) Explain(recovered any) error { return fmt.Errorf("panic: %v", recovered) }
+func (compiled) Stop()                       {}
+
+// interpreted is any other plugin's code.
+type interpreted struct {
+	manifest manifest.Manifest
+	*interpreter.Machine
+}
+
+func (i interpreted) Load() (pluginapi.InitFunc, error) {
+	_, name := i.manifest.EntryPoint()
+	entry, err := i.Machine.Load(name)
+	if errors.Is(err, interpreter.ErrEntry) {
+		err = i.manifest.Errorf("entry", "%v", err)
+	}
+	return entry, err
+}

@@ -1,0 +1,179 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"tomo/app/keys"
+	"tomo/app/settings"
+	"tomo/app/surface"
+	"tomo/app/yamlfile"
+	"tomo/chat"
+	"tomo/pluginapi"
+)
+
+// ErrNoModel reports that the user has not connected a model yet.
+var ErrNoModel = errors.New("no model is connected")
+
+// A ModelChoice is a model as the user describes it.
+type ModelChoice struct {
+	Provider, BaseURL, Name string
+	// Key replaces the key that is kept for this address. Nil leaves that one.
+	Key *keys.Secret
+}
+
+// Model returns the model in use: the saved one, under the TOMO_ variables.
+func (a *App) Model() ModelChoice {
+	saved := a.settings.Get().Model
+	return ModelChoice{
+		Provider: cmp.Or(a.variable("TOMO_PROVIDER"), saved.Provider),
+		BaseURL:  cmp.Or(a.variable("TOMO_BASE_URL"), saved.BaseURL),
+		Name:     cmp.Or(a.variable("TOMO_MODEL"), saved.Name),
+	}
+}
+
+func (a *App) variable(name string) string { return strings.TrimSpace(a.opts.Getenv(name)) }
+
+// Overrides lists the TOMO_ variables that are set and outrank the saved model.
+func (a *App) Overrides() []string {
+	return a.setVariables("TOMO_PROVIDER", "TOMO_BASE_URL", "TOMO_API_KEY", "TOMO_MODEL")
+}
+
+// KeyVariables lists other programs' variables that hold a key. None is used
+// until the user picks it.
+func (a *App) KeyVariables() []string {
+	return a.setVariables("OPENAI_API_KEY", "OPENROUTER_API_KEY", "DEEPSEEK_API_KEY", "GEMINI_API_KEY", "GROQ_API_KEY", "MISTRAL_API_KEY")
+}
+
+func (a *App) setVariables(names ...string) (set []string) {
+	for _, name := range names {
+		if a.variable(name) != "" {
+			set = append(set, name)
+		}
+	}
+	return set
+}
+
+// HasKey reports whether a key is kept for an address.
+func (a *App) HasKey(baseURL string) bool { return a.keys.Has(origin(baseURL)) }
+
+// Providers lists the protocols on offer.
+func (a *App) Providers() []pluginapi.Provider {
+	return surface.All[pluginapi.Provider](a.loader.Catalog(), pluginapi.SurfaceProvider)
+}
+
+// SaveModel makes a choice the model in use.
+func (a *App) SaveModel(choice ModelChoice) error {
+	if err := checkAddress(choice.BaseURL); err != nil {
+		return err
+	}
+	if err := a.settings.Update(func(s *settings.Settings) {
+		s.Model.Provider, s.Model.BaseURL, s.Model.Name = choice.Provider, choice.BaseURL, choice.Name
+	}); err != nil {
+		return err
+	}
+	defer a.changed()
+	if choice.Key == nil {
+		return nil
+	}
+	return a.keys.Set(origin(choice.BaseURL), *choice.Key)
+}
+
+// ListModels asks a server what it offers.
+func (a *App) ListModels(ctx context.Context, choice ModelChoice) ([]string, error) {
+	model, err := a.connect(ctx, choice)
+	if err != nil {
+		return nil, err
+	}
+	return model.Provider.Models(ctx, model.Connection)
+}
+
+// TestModel asks a model for a word, outside the conversation.
+func (a *App) TestModel(ctx context.Context, choice ModelChoice) error {
+	model, err := a.connect(ctx, choice)
+	if err != nil {
+		return err
+	}
+	// The first piece of a reply is proof enough, and the rest would cost money.
+	answered := errors.New("answered")
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	req := pluginapi.ModelRequest{Messages: []pluginapi.Message{{Role: pluginapi.RoleUser, Text: "Say hello."}}}
+	if _, err := model.Ask(ctx, req, func(pluginapi.Delta) { cancel(answered) }); !errors.Is(err, answered) {
+		return err
+	}
+	return nil
+}
+
+// Connected reports whether the user has chosen a model. A plugin's provider may
+// need no address.
+func (a *App) Connected() bool { return a.Model().chosen() }
+
+func (c ModelChoice) chosen() bool {
+	return c.BaseURL != "" || c.Provider != settings.Defaults().Model.Provider
+}
+
+func (a *App) model() (chat.Model, error) { return a.connect(a.life, a.Model()) }
+
+func (a *App) connect(ctx context.Context, choice ModelChoice) (chat.Model, error) {
+	if !choice.chosen() {
+		return chat.Model{}, ErrNoModel
+	}
+	if err := cmp.Or(checkAddress(choice.BaseURL), a.awaitStart(ctx)); err != nil {
+		return chat.Model{}, err
+	}
+	provider, ok := surface.Find[pluginapi.Provider](a.loader.Catalog(), pluginapi.SurfaceProvider, choice.Provider)
+	if !ok {
+		var names []string
+		for _, p := range a.Providers() {
+			names = append(names, p.Name)
+		}
+		return chat.Model{}, fmt.Errorf("no running plugin provides %q; %s", choice.Provider, yamlfile.Suggest(choice.Provider, names))
+	}
+	key, err := a.keyFor(choice)
+	return chat.Model{
+		Provider:   provider,
+		Connection: pluginapi.Connection{BaseURL: choice.BaseURL, APIKey: strings.TrimSpace(key), Model: choice.Name},
+		Patience:   time.Duration(a.settings.Get().Model.Patience * float64(time.Second)),
+	}, err
+}
+
+// keyFor sends a key only to the origin that it was given for.
+func (a *App) keyFor(choice ModelChoice) (string, error) {
+	if choice.Key != nil {
+		return cmp.Or(choice.Key.Value, a.variable(choice.Key.Variable)), nil
+	}
+	if key := a.variable("TOMO_API_KEY"); key != "" && origin(choice.BaseURL) == origin(cmp.Or(a.Model().BaseURL, choice.BaseURL)) {
+		return key, nil
+	}
+	return a.keys.Get(origin(choice.BaseURL))
+}
+
+// checkAddress keeps a password out of the settings file and out of messages.
+func checkAddress(baseURL string) error {
+	if u, err := parseAddress(baseURL); err == nil && u.User != nil {
+		return errors.New("the server's address holds a user name or password; give the secret as the key instead")
+	}
+	return nil
+}
+
+func parseAddress(baseURL string) (*url.URL, error) {
+	if baseURL = strings.TrimSpace(baseURL); !strings.Contains(baseURL, "://") {
+		baseURL = "//" + baseURL
+	}
+	return url.Parse(baseURL)
+}
+
+// origin is an address's scheme, host and port.
+func origin(baseURL string) string {
+	u, err := parseAddress(baseURL)
+	if err != nil || u.Host == "" {
+		return "address:" + baseURL
+	}
+	return strings.ToLower(strings.TrimPrefix(u.Scheme+"://"+u.Host, "://"))
+}

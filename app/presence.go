@@ -1,0 +1,131 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tomo/app/character"
+	"tomo/app/settings"
+	"tomo/app/surface"
+	"tomo/pluginapi"
+	"tomo/renderer"
+	"tomo/tts"
+)
+
+// fallbackRenderer stands in for one that is missing or has failed.
+const fallbackRenderer = "portrait"
+
+func (a *App) openPresence() {
+	if screen, ok := a.front.(Screen); ok {
+		a.stage = renderer.NewStage(screen.Present, func(name string, err error) {
+			if a.life.Err() == nil {
+				a.warn(fmt.Errorf("the renderer %q has failed: %w", name, err))
+			}
+		})
+		a.face.stage = a.stage
+	}
+	a.speaker = tts.NewSpeaker(tts.Config{
+		Voice:  a.voice,
+		Silent: a.opts.Getenv("TOMO_AUDIO") == "null",
+		Started: func(u pluginapi.Utterance) {
+			a.face.answer(u.Expression)
+			a.bus.Publish(pluginapi.EventTTSStarted, a.aboutUtterance(u))
+		},
+		Finished: func(u pluginapi.Utterance) {
+			a.face.relax()
+			a.bus.Publish(pluginapi.EventTTSFinished, a.aboutUtterance(u))
+		},
+		Failed: func(u pluginapi.Utterance, err error) {
+			a.warnOnce("voice", fmt.Errorf("the reply cannot be spoken: %w", err))
+			payload := a.aboutUtterance(u)
+			payload["error"] = err.Error()
+			a.bus.Publish(pluginapi.EventTTSFailed, payload)
+		},
+		Level: func(level float64) {
+			if a.stage != nil {
+				a.stage.SetSpeech(level)
+			}
+		},
+	})
+}
+
+func (a *App) closePresence() {
+	a.speaker.Close()
+	if a.stage != nil {
+		a.stage.Close()
+	}
+}
+
+// Stage lets a Screen report its scale, the pointer and whether it is hidden.
+func (a *App) Stage() *renderer.Stage { return a.stage }
+
+// recast gives the stage the character's renderer, as far as it has loaded.
+func (a *App) recast() {
+	if a.stage == nil {
+		return
+	}
+	a.casting.Lock()
+	defer a.casting.Unlock()
+	loaded := a.hasStarted()
+	who, catalog := a.Character(), a.loader.Catalog()
+	var sources []*renderer.Source
+	for _, name := range slices.Compact([]string{strings.ToLower(who.Renderer), fallbackRenderer}) {
+		if source, ok := surface.Find[*renderer.Source](catalog, pluginapi.SurfaceRenderer, name); ok {
+			sources = append(sources, source)
+		} else if loaded && name != fallbackRenderer {
+			a.warnOnce("renderer "+name, fmt.Errorf("%s is drawn by the renderer %q, which no running plugin provides", who.Name, name))
+		}
+	}
+	if len(sources) > 0 || loaded {
+		a.stage.Cast(who.ForRenderer(), who.Files, sources...)
+	}
+}
+
+// Character returns who the user is talking to.
+func (a *App) Character() character.Character {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.character
+}
+
+func (a *App) aboutCharacter() map[string]any {
+	who := a.Character()
+	return map[string]any{"character_id": who.ID, "character_name": who.Name}
+}
+
+func (a *App) aboutUtterance(u pluginapi.Utterance) map[string]any {
+	return map[string]any{"text": u.Text, "expression": u.Expression, "character_id": a.Character().ID}
+}
+
+// voice returns the chosen voice, if speech is on and its plugin is running.
+func (a *App) voice() (pluginapi.Voice, bool) {
+	chosen := a.settings.Get().Voice
+	if !chosen.Enabled {
+		return pluginapi.Voice{}, false
+	}
+	voice, ok := surface.Find[pluginapi.Voice](a.loader.Catalog(), pluginapi.SurfaceVoice, chosen.Name)
+	if !ok && a.hasStarted() {
+		a.warnOnce("voice", fmt.Errorf("replies are not spoken, because no running plugin provides the voice %q", chosen.Name))
+	}
+	return voice, ok
+}
+
+// Voices lists the voices on offer.
+func (a *App) Voices() []pluginapi.Voice {
+	return surface.All[pluginapi.Voice](a.loader.Catalog(), pluginapi.SurfaceVoice)
+}
+
+// SetVoice turns speech on or off, and chooses the voice.
+func (a *App) SetVoice(voice settings.Voice) error {
+	a.speaker.Stop()
+	a.mu.Lock()
+	delete(a.warned, "voice")
+	a.mu.Unlock()
+	defer a.changed()
+	return a.settings.Update(func(s *settings.Settings) { s.Voice = voice })
+}
+
+// AwaitSpeech returns when all that is queued has been said, or ctx ends.
+func (a *App) AwaitSpeech(ctx context.Context) { a.speaker.Wait(ctx) }

@@ -1,0 +1,102 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"tomo/app/character"
+	"tomo/chat"
+	"tomo/pluginapi"
+	"tomo/renderer"
+)
+
+// A relay passes one turn's updates to all that listen: the front end, the face,
+// the voice and the plugins.
+type relay struct {
+	app  *App
+	who  character.Character
+	tags renderer.TagReader
+}
+
+func (a *App) newRelay(who character.Character) *relay {
+	return &relay{app: a, who: who, tags: renderer.TagReader{Expressions: who.Expressions()}}
+}
+
+func (r *relay) pass(update chat.Update) {
+	a := r.app
+	switch u := update.(type) {
+	case chat.TurnStarted:
+		a.face.await()
+	case chat.Streamed:
+		if u.Reasoning != "" {
+			a.front.Show(chat.Streamed{Reasoning: u.Reasoning})
+		}
+		r.say(r.tags.Write(u.Text))
+		return
+	case chat.RequestEnded:
+		r.say(r.tags.Flush())
+		if errors.Is(u.Err, context.Canceled) {
+			a.speaker.Stop()
+		}
+		a.speaker.Flush()
+		u.Reply.Text = renderer.StripTags(u.Reply.Text, r.tags.Expressions)
+		update = u
+	case chat.TurnEnded:
+		a.face.relax()
+		u.Reply = renderer.StripTags(u.Reply, r.tags.Expressions)
+		update = u
+	}
+	a.front.Show(update)
+	r.publish(update)
+}
+
+func (r *relay) say(runs []renderer.Run) {
+	a := r.app
+	_, voiced := a.voice()
+	for _, run := range runs {
+		if run.Text != "" {
+			a.front.Show(chat.Streamed{Text: run.Text})
+		}
+		// With a voice, the face keeps step with the speech instead.
+		if voiced {
+			a.face.answer("")
+			a.speaker.Write(run.Text, run.Expression)
+		} else {
+			a.face.answer(run.Expression)
+		}
+	}
+}
+
+// publish turns an update into the event that plugins know.
+func (r *relay) publish(update chat.Update) {
+	publish := r.app.bus.Publish
+	switch u := update.(type) {
+	case chat.TurnStarted:
+		if !u.Retry && u.Source == pluginapi.SourceUser {
+			publish(pluginapi.EventChatMessageReceived, map[string]any{"text": u.Text, "character_id": r.who.ID})
+		}
+	case chat.RequestStarted:
+		publish(pluginapi.EventLLMRequestStarted, map[string]any{"model": u.Model})
+	case chat.RequestEnded:
+		if u.Err != nil {
+			publish(pluginapi.EventLLMRequestFailed, map[string]any{"model": u.Model, "error": u.Err.Error()})
+			break
+		}
+		usage := u.Reply.Usage
+		publish(pluginapi.EventLLMRequestFinished, map[string]any{
+			"model": u.Model, "input_tokens": usage.Input, "cached_tokens": usage.Cached, "output_tokens": usage.Output,
+		})
+	case chat.ToolStarted:
+		publish(pluginapi.EventToolStarted, map[string]any{"name": u.Tool.Name, "group": u.Tool.Group, "risk": string(u.Tool.Risk)})
+	case chat.ToolEnded:
+		if u.Failed {
+			publish(pluginapi.EventToolFailed, map[string]any{"name": u.Name, "error": u.Result})
+		} else {
+			publish(pluginapi.EventToolFinished, map[string]any{"name": u.Name})
+		}
+	case chat.TurnEnded:
+		if u.Err == nil && u.Reply != "" {
+			publish(pluginapi.EventChatMessageSent, map[string]any{"text": u.Reply, "character_id": r.who.ID})
+		}
+	}
+}

@@ -1,0 +1,124 @@
+// Package settings holds the user's choices, in one YAML file that is safe to
+// edit by hand and to share between a desktop and a terminal.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"tomo/app/yamlfile"
+)
+
+// Settings is the content of the file.
+type Settings struct {
+	Character string `yaml:"character"`
+	Model     Model  `yaml:"model"`
+	Voice     Voice  `yaml:"voice"`
+	// Plugins is keyed by a plugin's folder, or by "builtin:" and its id.
+	Plugins map[string]Plugin `yaml:"plugins,omitempty"`
+}
+
+// Model says which model answers. Its key is kept apart.
+type Model struct {
+	Provider string `yaml:"provider"`
+	BaseURL  string `yaml:"base_url"`
+	Name     string `yaml:"name"`
+	// Patience is how many seconds the server may stay silent.
+	Patience float64 `yaml:"patience"`
+}
+
+// Voice says whether replies are spoken, and by which voice.
+type Voice struct {
+	Enabled bool   `yaml:"enabled"`
+	Name    string `yaml:"name"`
+}
+
+// Plugin is what the user has decided about one plugin folder.
+type Plugin struct {
+	Enabled  *bool    `yaml:"enabled,omitempty"`  // nil leaves it to the manifest
+	Priority *int     `yaml:"priority,omitempty"` // likewise
+	Allowed  *Consent `yaml:"allowed,omitempty"`
+	// Settled is set once the plugin has run. It then wins a collision with one
+	// that has not.
+	Settled bool `yaml:"settled,omitempty"`
+}
+
+// Consent is what the user saw when allowing a folder.
+type Consent struct {
+	ID          string   `yaml:"id"`
+	Permissions []string `yaml:"permissions,flow"`
+	Reach       []string `yaml:"reach,flow"`
+}
+
+// Defaults returns the settings of a new user.
+func Defaults() Settings {
+	return Settings{
+		Character: "tomo",
+		Model:     Model{Provider: "openai", Patience: 120},
+		Voice:     Voice{Name: "system"},
+		Plugins:   map[string]Plugin{},
+	}
+}
+
+func (s *Settings) check(path string) error {
+	if s.Plugins == nil {
+		s.Plugins = map[string]Plugin{}
+	}
+	if s.Model.Patience <= 0 || s.Model.Patience > 3600 {
+		return fmt.Errorf("%s: the model's patience must be between 0 and 3600 seconds, not %v", path, s.Model.Patience)
+	}
+	return nil
+}
+
+// A File is the settings file and its last known content.
+type File struct {
+	path string
+
+	mu      sync.Mutex
+	current Settings
+	err     error
+}
+
+// Open reads the file. If it cannot, the defaults stand in and Err says why.
+func Open(path string) *File {
+	f := &File{path: path, current: Defaults()}
+	read := Defaults()
+	if f.err = errors.Join(yamlfile.Load(path, &read), read.check(path)); f.err == nil {
+		f.current = read
+	}
+	return f
+}
+
+// Get returns the settings. Callers must not change the map in them.
+func (f *File) Get() Settings {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.current
+}
+
+// Err reports why the file could not be read.
+func (f *File) Err() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.err
+}
+
+// Update applies change to the file as it is now, so that it undoes nothing that
+// another process or an editor has saved. It never replaces an unreadable file.
+func (f *File) Update(change func(*Settings)) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	next := Defaults()
+	err := yamlfile.Update(f.path, &next, func() error {
+		if err := next.check(f.path); err != nil {
+			return err
+		}
+		change(&next)
+		return next.check(f.path)
+	})
+	if err == nil {
+		f.current, f.err = next, nil
+	}
+	return err
+}

@@ -1,0 +1,106 @@
+package surface
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// A handler is a tool's function, with its signature taken apart.
+type handler struct {
+	fn            reflect.Value
+	takesContext  bool
+	args          reflect.Type // nil if it takes none
+	returnsResult bool
+	returnsError  bool
+}
+
+func newHandler(fn any) (handler, error) {
+	h := handler{fn: reflect.ValueOf(fn)}
+	t := h.fn.Type()
+	wrong := fmt.Errorf("its Handler is a %v; it must be a func([context.Context,] [Args]) ([Result,] [error]), where Args is a struct or a map[string]any", t)
+	if t.Kind() != reflect.Func || t.IsVariadic() || h.fn.IsNil() {
+		return h, wrong
+	}
+
+	in := 0
+	if h.takesContext = t.NumIn() > 0 && t.In(0) == reflect.TypeFor[context.Context](); h.takesContext {
+		in++
+	}
+	if in < t.NumIn() && (isStruct(t.In(in)) || reflect.TypeFor[map[string]any]().ConvertibleTo(t.In(in)) && t.In(in).Kind() == reflect.Map) {
+		h.args = t.In(in)
+		in++
+	}
+	out := t.NumOut()
+	if h.returnsError = out > 0 && t.Out(out-1) == reflect.TypeFor[error](); h.returnsError {
+		out--
+	}
+	if h.returnsResult = out == 1; in < t.NumIn() || out > 1 {
+		return h, wrong
+	}
+	return h, nil
+}
+
+func isStruct(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct || t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Struct
+}
+
+// schema derives the JSON Schema of the handler's arguments.
+func (h handler) schema() (*jsonschema.Schema, error) {
+	t := h.args
+	switch {
+	case t == nil:
+		t = reflect.TypeFor[struct{}]()
+	case t.Kind() == reflect.Map:
+		return nil, errors.New("its Handler takes a map, so it needs Parameters; or take a struct")
+	case t.Kind() == reflect.Pointer:
+		t = t.Elem()
+	}
+	schema, err := jsonschema.ForType(t, nil)
+	if err != nil {
+		return nil, fmt.Errorf("no schema can be derived from its arguments: %w", err)
+	}
+	if schema.Properties == nil { // some servers insist on the key
+		schema.Properties = map[string]*jsonschema.Schema{}
+	}
+	return schema, nil
+}
+
+func (h handler) call(ctx context.Context, arguments []byte) (string, error) {
+	var in []reflect.Value
+	if h.takesContext {
+		in = append(in, reflect.ValueOf(ctx))
+	}
+	if h.args != nil {
+		args := reflect.New(h.args)
+		if err := json.Unmarshal(arguments, args.Interface()); err != nil {
+			return "", fmt.Errorf("bad arguments: %w", err)
+		}
+		in = append(in, args.Elem())
+	}
+
+	out := h.fn.Call(in)
+	if h.returnsError {
+		if err, _ := out[len(out)-1].Interface().(error); err != nil {
+			return "", err
+		}
+	}
+	if !h.returnsResult {
+		return "done", nil
+	}
+	if text, ok := out[0].Interface().(string); ok {
+		return text, nil
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(out[0].Interface()); err != nil {
+		return "", fmt.Errorf("the tool's result cannot be written as JSON: %w", err)
+	}
+	return strings.TrimSuffix(text.String(), "\n"), nil
+}

@@ -1,0 +1,45 @@
+package surface
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"tomo/app/bus"
+	"tomo/app/lane"
+	"tomo/pluginapi"
+	"tomo/renderer"
+)
+
+const speakLimit = time.Minute
+
+func admitRenderer(r pluginapi.Renderer, owner Owner) (Entry, error) {
+	e, err := named(strings.ToLower(r.Name), r.Draw != nil, "Draw")
+	guarded := renderer.Source{Renderer: r, Files: owner.Files}
+	guarded.Draw = func(scene pluginapi.Scene) (pluginapi.Frame, error) {
+		scene.Character.Portraits = maps.Clone(scene.Character.Portraits)
+		scene.Character.Options = bus.Clone(scene.Character.Options)
+		return lane.Ask(context.Background(), owner.Lane, "the renderer "+r.Name, func() (pluginapi.Frame, error) {
+			frame, err := r.Draw(scene)
+			frame.Layers = slices.Clone(frame.Layers)
+			return frame, err
+		})
+	}
+	e.Claim, e.Value = fmt.Sprintf("renderer %q", e.Name), &guarded
+	return e, err
+}
+
+func admitVoice(v pluginapi.Voice, owner Owner) (Entry, error) {
+	e, err := named(v.Name, v.Speak != nil, "Speak")
+	guarded := v
+	guarded.Speak = func(ctx context.Context, u pluginapi.Utterance) ([]byte, error) {
+		return lane.Call(ctx, owner.Lane, "the voice "+v.Name, speakLimit, func(ctx context.Context) ([]byte, error) {
+			return v.Speak(ctx, u)
+		})
+	}
+	e.Claim, e.Value = fmt.Sprintf("voice %q", v.Name), guarded
+	return e, err
+}

@@ -1,0 +1,6 @@
+// Package chat is the agent kernel: an append-only log of events, the fold that
+// turns the log into state, the composer that turns state into a request, and
+// the engine that carries out a policy's decisions.
+//
+// It knows no vendor and no tool, and imports nothing of Tomo but pluginapi.
+package chat

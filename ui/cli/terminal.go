@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"tomo/chat"
+	"tomo/pluginapi"
+)
+
+// A terminal is the app.Frontend of every command.
+type terminal struct {
+	in *input
+	// yes approves every tool call, and asJSON prints a turn as one object.
+	yes, asJSON bool
+	// saved is set when a turn starts, for its message is then in the history.
+	saved atomic.Bool
+
+	mu       sync.Mutex
+	out, err *output
+	open     *output // the stream whose line is unfinished
+	turn     turnReport
+}
+
+// A turnReport is what --json prints for a turn.
+type turnReport struct {
+	Reply string          `json:"reply"`
+	Tools []toolReport    `json:"tools"`
+	Usage pluginapi.Usage `json:"usage"`
+	Error string          `json:"error,omitempty"`
+
+	arguments string // of the tool that is running
+}
+
+type toolReport struct {
+	Name      string `json:"name"`
+	Arguments string `json:"arguments,omitempty"`
+	Result    string `json:"result"`
+	Failed    bool   `json:"failed"`
+}
+
+func newTerminal(p Process) *terminal {
+	return &terminal{in: newInput(p.Stdin), out: &output{w: p.Stdout}, err: &output{w: p.Stderr}}
+}
+
+func (t *terminal) Show(update chat.Update) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if _, ok := update.(chat.TurnStarted); ok {
+		t.saved.Store(true)
+	}
+	if t.asJSON {
+		t.report(update)
+		return
+	}
+	switch u := update.(type) {
+	case chat.Streamed:
+		t.stream(t.err, u.Reasoning)
+		t.stream(t.out, u.Text)
+	case chat.RequestEnded:
+		t.endLine()
+	case chat.ToolStarted:
+		t.err.printf("[%s %s]\n", u.Tool.Name, brief(u.Arguments))
+	case chat.ToolEnded:
+		if u.Failed {
+			t.err.printf("[%s failed: %s]\n", u.Name, brief(u.Result))
+		}
+	}
+}
+
+func (t *terminal) report(update chat.Update) {
+	switch u := update.(type) {
+	case chat.TurnStarted:
+		t.turn = turnReport{Tools: []toolReport{}}
+	case chat.RequestEnded:
+		t.turn.Usage.Input += u.Reply.Usage.Input
+		t.turn.Usage.Cached += u.Reply.Usage.Cached
+		t.turn.Usage.Output += u.Reply.Usage.Output
+	case chat.ToolStarted:
+		t.turn.arguments = u.Arguments
+	case chat.ToolEnded:
+		t.turn.Tools = append(t.turn.Tools, toolReport{u.Name, t.turn.arguments, u.Result, u.Failed})
+		t.turn.arguments = ""
+	case chat.TurnEnded:
+		if t.turn.Reply = u.Reply; u.Err != nil {
+			t.turn.Error = u.Err.Error()
+		}
+		t.out.json(t.turn)
+	}
+}
+
+func (t *terminal) stream(to *output, text string) {
+	if text == "" {
+		return
+	}
+	if t.open != to {
+		t.endLine()
+	}
+	to.printf("%s", text)
+	if t.open = to; strings.HasSuffix(text, "\n") {
+		t.open = nil
+	}
+}
+
+func (t *terminal) endLine() {
+	if t.open != nil {
+		t.open.printf("\n")
+		t.open = nil
+	}
+}
+
+func (t *terminal) Approve(ctx context.Context, a chat.Approval) bool {
+	switch {
+	case t.yes:
+		return true
+	case !t.in.interactive:
+		t.note("%s has %s risk and there is no terminal to ask at; pass --yes to allow it", a.Tool.Name, a.Tool.Risk)
+		return false
+	}
+	t.prompt("Run %s (plugin %s, %s risk) with %s? [y/N] ", a.Tool.Name, a.Tool.Plugin, a.Tool.Risk, a.Arguments)
+	answer, _ := t.in.line(ctx) // no answer is no
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
+}
+
+func (t *terminal) Warn(err error) { t.note("%v", err) }
+func (t *terminal) Changed()       {}
+
+func (t *terminal) note(format string, args ...any) { t.prompt("tomo: "+format+"\n", args...) }
+
+// prompt writes to standard error, without breaking into a reply that is being
+// piped elsewhere.
+func (t *terminal) prompt(format string, args ...any) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.open != nil {
+		t.err.printf("\n")
+	}
+	t.err.printf(format, args...)
+}
+
+// brief fits a text on a line.
+func brief(text string) string {
+	const most = 200
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return string(runes)
+}

@@ -1,0 +1,10 @@
+//go:build cgo
+
+package main
+
+import (
+	"tomo/ui/cli"
+	"tomo/ui/desktop"
+)
+
+func desktopFrontEnd() *cli.Desktop { return &cli.Desktop{Check: desktop.Check, Run: desktop.Run} }
