@@ -110,18 +110,19 @@ func (a *App) TestModel(ctx context.Context, choice ModelChoice) error {
 	return nil
 }
 
-// Connected reports whether the user has chosen a model. A plugin's provider may
-// need no address.
-func (a *App) Connected() bool { return a.Model().chosen() }
+// Connected reports whether the user has chosen a model.
+func (a *App) Connected() bool { return a.Model().Chosen() }
 
-func (c ModelChoice) chosen() bool {
+// Chosen reports whether c names a model at all. A plugin's provider may need no
+// address.
+func (c ModelChoice) Chosen() bool {
 	return c.BaseURL != "" || c.Provider != settings.Defaults().Model.Provider
 }
 
 func (a *App) model() (chat.Model, error) { return a.connect(a.life, a.Model()) }
 
 func (a *App) connect(ctx context.Context, choice ModelChoice) (chat.Model, error) {
-	if !choice.chosen() {
+	if !choice.Chosen() {
 		return chat.Model{}, ErrNoModel
 	}
 	if err := cmp.Or(checkAddress(choice.BaseURL), a.awaitStart(ctx)); err != nil {

@@ -129,3 +129,8 @@ func (a *App) SetVoice(voice settings.Voice) error {
 
 // AwaitSpeech returns when all that is queued has been said, or ctx ends.
 func (a *App) AwaitSpeech(ctx context.Context) { a.speaker.Wait(ctx) }
+
+// SetPlace remembers where the character stands.
+func (a *App) SetPlace(place settings.Place) error {
+	return a.settings.Update(func(s *settings.Settings) { s.Place = &place })
+}

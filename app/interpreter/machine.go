@@ -100,7 +100,7 @@ func (m *Machine) explainLoad(entry string, err error) error {
 		return m.Explain(p.Value)
 	}
 	text := fmt.Sprint(err)
-	if strings.Contains(text, "has no symbol "+entry) || strings.Contains(text, "undefined selector: "+entry) {
+	if strings.Contains(text, "has no symbol "+entry) || strings.Contains(text, "undefined selector: "+m.root+"."+entry) {
 		return fmt.Errorf("%w: package %s has no function %s", ErrEntry, m.source.pkg, entry)
 	}
 	return errors.New(m.locate(importChain.ReplaceAllString(text, "")))

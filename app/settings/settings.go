@@ -15,6 +15,7 @@ type Settings struct {
 	Character string `yaml:"character"`
 	Model     Model  `yaml:"model"`
 	Voice     Voice  `yaml:"voice"`
+	Place     *Place `yaml:"place,omitempty,flow"`
 	// Plugins is keyed by a plugin's folder, or by "builtin:" and its id.
 	Plugins map[string]Plugin `yaml:"plugins,omitempty"`
 }
@@ -32,6 +33,12 @@ type Model struct {
 type Voice struct {
 	Enabled bool   `yaml:"enabled"`
 	Name    string `yaml:"name"`
+}
+
+// Place is where on the screen the character stands.
+type Place struct {
+	X int `yaml:"x"`
+	Y int `yaml:"y"`
 }
 
 // Plugin is what the user has decided about one plugin folder.

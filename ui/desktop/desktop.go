@@ -1,0 +1,154 @@
+//go:build cgo
+
+// Package desktop is the window front end. With its sub-packages it is the only
+// code that uses Fyne. No plugin code runs on its thread.
+package desktop
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+	"sync/atomic"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+
+	"tomo/app"
+	"tomo/assets"
+	"tomo/chat"
+	"tomo/renderer"
+	"tomo/ui/desktop/float"
+)
+
+// Check says why no window can be opened, if none can.
+func Check() error { return float.Check() }
+
+// A desktop is the app.Screen. Its fields, and all that they hold, belong to the
+// main thread.
+type desktop struct {
+	mainThread
+	app     *app.App
+	fyne    fyne.App
+	life    context.Context
+	quit    context.CancelFunc
+	pet     *pet
+	windows map[string]fyne.Window // the ordinary windows that are open, by title
+
+	watchers map[string]func() // what those windows do when the app changes
+	changing atomic.Bool       // a refresh is on its way to the main thread
+}
+
+// Run shows the character until the user quits or ctx ends. It must be called on
+// the main goroutine.
+func Run(ctx context.Context, opts app.Options) (err error) {
+	d := &desktop{windows: map[string]fyne.Window{}, watchers: map[string]func(){}}
+	d.life, d.quit = context.WithCancel(ctx)
+	defer d.quit()
+	d.fyne = newFyneApp(opts.Program)
+	if d.app, err = app.Open(opts, d); err != nil {
+		return err
+	}
+	go func() {
+		d.app.Start()
+		d.do(func() { d.pet.greet() })
+		debug.FreeOSMemory() // starting makes most of the garbage of an idle run
+	}()
+	if d.pet, err = newPet(d); err != nil {
+		return errors.Join(err, d.app.Close())
+	}
+
+	closed := make(chan error, 1)
+	go func() {
+		<-d.life.Done()
+		d.do(d.pet.window.Hide)
+		closed <- d.app.Close()
+		d.do(func() {
+			d.end()
+			d.pet.window.Release()
+			d.fyne.Quit()
+		})
+	}()
+	d.run(d.fyne)
+	d.quit()
+	return <-closed
+}
+
+func newFyneApp(p app.Program) fyne.App {
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID: p.ID, Name: "Tomo", Version: p.Version,
+		Icon:       fyne.NewStaticResource("icon.png", assets.Icon()),
+		Migrations: map[string]bool{"fyneDo": true},
+	})
+	return fyneapp.NewWithID(p.ID)
+}
+
+// inBackground runs work off the main thread, and then done on it.
+func inBackground[T any](d *desktop, work func() (T, error), done func(T, error)) {
+	go func() {
+		result, err := work()
+		d.do(func() { done(result, err) })
+	}()
+}
+
+// attempt runs work off the main thread, and shows its error on a card.
+func (d *desktop) attempt(work func() error) {
+	go func() {
+		if err := work(); err != nil && !errors.Is(err, context.Canceled) {
+			d.Warn(err)
+		}
+	}()
+}
+
+func (d *desktop) Show(u chat.Update)         { d.do(func() { d.pet.talk.show(u) }) }
+func (d *desktop) Present(p renderer.Picture) { d.do(func() { d.pet.present(p.Image) }) }
+func (d *desktop) Warn(err error)             { d.do(func() { d.pet.cards.add(d.warningCard(err)) }) }
+
+func (d *desktop) Approve(ctx context.Context, a chat.Approval) bool {
+	answer := make(chan bool, 1)
+	c := approvalCard(a, answer)
+	d.do(func() { d.pet.cards.add(c) })
+	select {
+	case allowed := <-answer:
+		return allowed
+	case <-ctx.Done():
+		d.do(func() { d.pet.cards.remove(c.key) })
+		return false
+	}
+}
+
+func (d *desktop) Changed() {
+	if d.changing.Swap(true) {
+		return
+	}
+	d.do(func() {
+		d.changing.Store(false)
+		d.offerCards()
+		for _, refresh := range d.watchers {
+			refresh()
+		}
+	})
+}
+
+// openWindow raises the window with that title, or makes it. build returns the
+// content, and what to do when the app changes.
+func (d *desktop) openWindow(title string, size fyne.Size, build func(fyne.Window) (fyne.CanvasObject, func())) {
+	if w, open := d.windows[title]; open {
+		w.RequestFocus()
+		return
+	}
+	w := d.fyne.NewWindow(title)
+	content, refresh := build(w)
+	d.windows[title], d.watchers[title] = w, refresh
+	w.SetOnClosed(func() {
+		delete(d.windows, title)
+		delete(d.watchers, title)
+		if d.life.Err() == nil {
+			d.pet.window.SetOnTop(len(d.windows) == 0)
+		}
+	})
+	w.SetContent(content)
+	w.Resize(size)
+	w.CenterOnScreen()
+	d.pet.window.SetOnTop(false) // the character must not cover its own windows
+	w.Show()
+}

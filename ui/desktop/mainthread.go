@@ -1,0 +1,51 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"sync"
+
+	"fyne.io/fyne/v2"
+)
+
+// A mainThread runs functions on Fyne's thread, always later and in order.
+// fyne.Do alone runs them on the spot before its loop starts and after it ends,
+// when the windows are not there.
+type mainThread struct {
+	mu             sync.Mutex
+	running, ended bool
+	early          []func()
+}
+
+func (m *mainThread) do(f func()) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch {
+	case m.ended:
+	case m.running:
+		fyne.Do(f)
+	default:
+		m.early = append(m.early, f)
+	}
+}
+
+// run is Fyne's loop. It returns when Fyne quits.
+func (m *mainThread) run(app fyne.App) {
+	app.Lifecycle().SetOnStarted(func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		for _, f := range m.early {
+			fyne.Do(f)
+		}
+		m.running, m.early = true, nil
+	})
+	app.Run()
+	m.end()
+}
+
+// end drops all that comes from now on.
+func (m *mainThread) end() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.ended = true
+}

@@ -1,0 +1,57 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"fyne.io/fyne/v2"
+	fynedesktop "fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+func (p *pet) menu() *fyne.Menu {
+	item := func(label string, key fyne.KeyName, act func()) *fyne.MenuItem {
+		i := fyne.NewMenuItem(label, act)
+		if key != "" {
+			i.Shortcut = &fynedesktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
+		}
+		return i
+	}
+	voice := p.app.Settings().Voice
+	speak := item("Speak replies", "", func() {
+		voice.Enabled = !voice.Enabled
+		p.attempt(func() error { return p.app.SetVoice(voice) })
+	})
+	speak.Checked = voice.Enabled
+	quit := item("Quit", fyne.KeyQ, p.quit)
+	quit.IsQuit = true
+	return fyne.NewMenu("Tomo",
+		item("New conversation", fyne.KeyN, p.newConversation),
+		item("Conversation…", fyne.KeyL, p.openTranscript),
+		speak,
+		item("Settings…", fyne.KeyComma, func() { p.openSettings(pageModel) }),
+		fyne.NewMenuItemSeparator(),
+		quit,
+	)
+}
+
+func (p *pet) showMenu(at fyne.Position) {
+	widget.ShowPopUpMenuAtPosition(p.menu(), p.window.Canvas(), at)
+}
+
+// runShortcut reports whether s belongs to the menu.
+func (p *pet) runShortcut(s fyne.Shortcut) bool {
+	for _, item := range p.menu().Items {
+		if item.Shortcut != nil && item.Shortcut.ShortcutName() == s.ShortcutName() {
+			item.Action()
+			return true
+		}
+	}
+	return false
+}
+
+func (p *pet) newConversation() {
+	p.attempt(func() error {
+		defer p.do(p.talk.restart)
+		return p.app.NewConversation()
+	})
+}
