@@ -31,7 +31,7 @@ race: ## Run the in-process tests under the race detector
 
 interop: ## Run the tests that need a real llama-server, with MODEL=file.gguf
 	@.scripts/packages build desktop test
-	.scripts/with-llama "$(MODEL)" env $(GOTEST) -tags interop -run Interop -v ./plugins/builtin/openai ./ui/e2e
+	.scripts/with-llama "$(MODEL)" env $(GOTEST) -tags interop -run 'Interop|Real' -v ./plugins/builtin/openai ./ui/e2e
 
 vet:
 	@.scripts/packages build

@@ -10,9 +10,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"tomo/app/yamlfile"
 	"tomo/pluginapi"
@@ -25,8 +26,6 @@ const (
 	fileName = "character.yaml"
 	maxSide  = 1024
 )
-
-var expressionName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\d_-]{1,24}$`)
 
 // A Character is who the user talks to.
 type Character struct {
@@ -64,7 +63,7 @@ func Load(id string, files fs.FS, dir string) (Character, error) {
 	}
 	for _, expression := range c.Expressions() {
 		at := []string{"portraits", expression}
-		if !expressionName.MatchString(expression) {
+		if !isExpressionName(expression) {
 			return c, doc.Errorf(at, "an expression's name is 1 to 24 lower-case letters, digits, _ or -, not %q", expression)
 		}
 		picture := path.Clean(strings.ReplaceAll(c.Portraits[expression], `\`, "/"))
@@ -74,6 +73,12 @@ func Load(id string, files fs.FS, dir string) (Character, error) {
 		c.Portraits[expression] = picture
 	}
 	return c, nil
+}
+
+func isExpressionName(name string) bool {
+	return name != "" && utf8.RuneCountInString(name) <= 24 && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.In(r, unicode.Ll, unicode.Lo, unicode.Lm, unicode.Nd) && r != '_' && r != '-'
+	})
 }
 
 // Expressions lists the faces that the character has, sorted.

@@ -36,7 +36,7 @@ func newLab() (l *lab, err error) {
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(l.dir))
 	}
-	l.model = rig.StartModel(rig.Say("Here is the first line of a reply,\n", "and a second,\n", "and a third."))
+	l.model = rig.StartModel(rig.Say("Here is the first line of a reply,\nand a second,\nand a third."))
 	return l, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -51,7 +52,8 @@ func Run(ctx context.Context, opts app.Options) (err error) {
 	go func() {
 		d.app.Start()
 		d.do(func() { d.pet.greet() })
-		debug.FreeOSMemory() // starting makes most of the garbage of an idle run
+		// Starting makes most of the garbage of an idle run.
+		time.AfterFunc(2*time.Second, debug.FreeOSMemory)
 	}()
 	if d.pet, err = newPet(d); err != nil {
 		return errors.Join(err, d.app.Close())
@@ -79,8 +81,19 @@ func newFyneApp(p app.Program) fyne.App {
 		Icon:       fyne.NewStaticResource("icon.png", assets.Icon()),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	return fyneapp.NewWithID(p.ID)
+	app := stillApp{fyneapp.NewWithID(p.ID)}
+	fyne.SetCurrentApp(app)
+	return app
 }
+
+// A stillApp has Fyne's animations off. The blinking caret alone would repaint
+// the window all day, at three times the idle cost.
+type stillApp struct{ fyne.App }
+
+type stillSettings struct{ fyne.Settings }
+
+func (a stillApp) Settings() fyne.Settings { return stillSettings{a.App.Settings()} }
+func (stillSettings) ShowAnimations() bool { return false }
 
 // inBackground runs work off the main thread, and then done on it.
 func inBackground[T any](d *desktop, work func() (T, error), done func(T, error)) {

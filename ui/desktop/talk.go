@@ -19,7 +19,7 @@ import (
 )
 
 // frame is the least time between two layouts of a streaming reply.
-const frame = 30 * time.Millisecond
+const frame = time.Second / 60
 
 // A talk follows the conversation in the bubble.
 type talk struct {

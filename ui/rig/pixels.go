@@ -10,7 +10,7 @@ type Color uint32
 
 // Colours by which things on the screen are known, in the light theme.
 const (
-	Fur     = Color(0xf7934a) // the default character
+	Fur     = Color(0xf89c51) // the default character
 	Panel   = Color(0xfffaf0) // the bubble, a card and the input bar
 	Ink     = Color(0x3b2422) // text
 	Primary = Color(0x1f7f7c) // the main button
