@@ -22,7 +22,12 @@ var metadata string
 
 // The examples are named one by one, because plugins/ is also a drop folder.
 //
+//go:embed plugins/blob
 //go:embed plugins/greeter
+//go:embed plugins/mood
+//go:embed plugins/pomodoro
+//go:embed plugins/quickreplies
+//go:embed plugins/usage
 var examples embed.FS
 
 func main() {
@@ -53,7 +58,7 @@ func describe() (app.Program, error) {
 	return app.Program{
 		ID:       file.Details.ID,
 		Version:  file.Details.Version,
-		Builtins: builtin.Folders(),
+		Builtins: []fs.FS{builtin.Folders()},
 		Entries:  builtin.Entries(),
 		Examples: folders,
 	}, err

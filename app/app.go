@@ -5,18 +5,19 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"tomo/app/bus"
 	"tomo/app/character"
+	"tomo/app/clock"
+	"tomo/app/duty"
 	"tomo/app/home"
-	"tomo/app/instance"
 	"tomo/app/keys"
 	"tomo/app/loader"
 	"tomo/app/settings"
@@ -31,7 +32,7 @@ import (
 // A Program is what is built into the executable.
 type Program struct {
 	ID, Version string
-	Builtins    fs.FS                         // a folder with a manifest for each built-in
+	Builtins    []fs.FS                       // a folder with a manifest for each built-in
 	Entries     map[string]pluginapi.InitFunc // their entry points
 	Examples    fs.FS                         // a folder of source for each example; may be nil
 }
@@ -43,6 +44,14 @@ type Options struct {
 	PluginDirs []string
 	// Getenv reads the TOMO_ variables.
 	Getenv func(string) string
+	// Attended says that the user is there between messages, to hear passive replies.
+	Attended bool
+
+	// The rest are for tests.
+	Clock    clock.Clock           // nil means the real one
+	Sealed   bool                  // looks for no plugins beside the program or in the working directory
+	Mute     bool                  // has speech end as soon as it starts, with no audio device
+	Overhear func(pluginapi.Event) // is told of every event, and must return at once
 }
 
 // A Frontend shows an App to the user. Its methods are called from any
@@ -56,12 +65,19 @@ type Frontend interface {
 	Warn(error)
 	// Changed says that the plugins, the character or the settings have.
 	Changed()
+	// ConversationChanged says that another conversation is now the current one.
+	ConversationChanged()
+	// ShowBubble and SetInput serve plugins.
+	ShowBubble(text string)
+	SetInput(text string)
 }
 
 // A Screen is a Frontend that shows the character.
 type Screen interface {
 	Frontend
 	Present(renderer.Picture)
+	// Raise says that the user has launched Tomo again.
+	Raise()
 }
 
 // An App is safe to use from any goroutine.
@@ -80,13 +96,16 @@ type App struct {
 	stage    *renderer.Stage // nil without a Screen
 	speaker  *tts.Speaker
 	face     face
+	roster   *duty.Roster
+	services *services
 
-	started chan struct{} // closed once the plugins have loaded
-	life    context.Context
-	end     context.CancelFunc
-	turns   turns
-	history history
-	casting sync.Mutex
+	started   chan struct{} // closed once the plugins have loaded
+	life      context.Context
+	end       context.CancelFunc
+	turns     turns
+	history   history
+	attention attention
+	casting   sync.Mutex
 
 	mu        sync.Mutex
 	character character.Character
@@ -94,13 +113,18 @@ type App struct {
 }
 
 // Open reads the settings and the character. It runs no plugin code and opens no
-// database, so a command pays only for what it uses.
+// database, so a command pays only for what it uses. For a second Screen on one
+// home it raises the first, and returns duty.ErrDesktopRunning.
 func Open(opts Options, front Frontend) (*App, error) {
 	dirs, err := home.Find(opts.Getenv("TOMO_HOME"))
 	if err != nil {
 		return nil, err
 	}
+	if opts.Clock == nil {
+		opts.Clock = clock.Real{}
+	}
 	a := &App{
+		roster:   duty.New(dirs.Locks()),
 		opts:     opts,
 		front:    front,
 		home:     dirs,
@@ -108,10 +132,11 @@ func Open(opts Options, front Frontend) (*App, error) {
 		settings: settings.Open(dirs.Settings()),
 		keys:     keys.Open(dirs.Keys(), dirs.Portable, opts.Getenv),
 		shelf:    character.Shelf{Builtin: assets.Character(), Dir: dirs.Characters()},
-		bus:      bus.New(),
+		bus:      bus.New(opts.Overhear),
 		started:  make(chan struct{}),
 		warned:   map[string]bool{},
 	}
+	a.services = newServices(a)
 	a.log = slog.New(slog.NewTextHandler(a.logFile, nil))
 	a.life, a.end = context.WithCancel(context.Background())
 	if err := a.settings.Err(); err != nil {
@@ -126,48 +151,27 @@ func Open(opts Options, front Frontend) (*App, error) {
 	if err := a.openLoader(); err != nil {
 		return nil, err
 	}
+	if screen, ok := front.(Screen); ok {
+		if err := a.roster.ClaimDesktop(screen.Raise); errors.Is(err, duty.ErrDesktopRunning) {
+			return nil, err
+		} else if err != nil {
+			a.log.Warn("a second launch will not find this one", "error", err)
+		}
+	}
 	a.openPresence()
 	return a, nil
-}
-
-func (a *App) openLoader() (err error) {
-	sources := []loader.Source{{Origin: loader.Builtin, Files: a.opts.Program.Builtins}}
-	for _, dir := range a.opts.PluginDirs {
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return fmt.Errorf("--plugins %s: there is no such folder", dir)
-		}
-		sources = append(sources, loader.Source{Origin: loader.Flag, Dir: dir})
-	}
-	sources = append(sources, loader.Source{Origin: loader.User, Dir: a.home.Plugins()})
-	if program, err := os.Executable(); err == nil {
-		sources = append(sources, loader.Source{Origin: loader.Program, Dir: filepath.Join(filepath.Dir(program), "plugins")})
-	}
-	sources = append(sources, loader.Source{Origin: loader.Workdir, Dir: "plugins"})
-	if a.opts.Program.Examples != nil {
-		sources = append(sources, loader.Source{Origin: loader.Example, Files: a.opts.Program.Examples})
-	}
-	if a.surfaces, err = surface.Standard().With(surface.Companion()...); err != nil {
-		return err
-	}
-	a.loader = loader.New(loader.Options{
-		Sources:  sources,
-		Compiled: a.opts.Program.Entries,
-		Surfaces: a.surfaces,
-		Settings: a.settings,
-		Host:     instance.Host{Home: a.home, Bus: a.bus, Log: a.log},
-		Version:  a.opts.Program.Version,
-		Changed:  a.changed,
-		Failed:   func(p loader.Plugin) { a.warn(PluginError{p}) },
-	})
-	return nil
 }
 
 // Start loads the plugins. Call it once. Whatever needs them waits for it.
 func (a *App) Start() {
 	a.loader.Sync()
-	a.bus.Publish(pluginapi.EventAppStarted, a.aboutCharacter())
+	for _, e := range a.openingEvents() {
+		a.Publish(e.Name, e.Payload)
+	}
 	close(a.started)
+	a.Touch()
 	a.recast()
+	a.record()
 }
 
 func (a *App) hasStarted() bool {
@@ -194,9 +198,10 @@ func (a *App) Close() error {
 	a.end()
 	a.turns.wait()
 	a.closePresence()
-	a.bus.Publish(pluginapi.EventAppClosing, map[string]any{"interrupted_reply": interrupted})
+	a.Publish(pluginapi.EventAppClosing, pluginapi.Values{"interrupted_reply": interrupted})
 	a.loader.Close()
-	return cmp.Or(a.history.close(), a.logFile.Close())
+	a.record()
+	return cmp.Or(a.history.close(), a.roster.Close(), a.logFile.Close())
 }
 
 // Home returns the user's folders.
@@ -208,7 +213,7 @@ func (a *App) Program() Program { return a.opts.Program }
 // Settings returns the user's choices.
 func (a *App) Settings() settings.Settings { return a.settings.Get() }
 
-func (a *App) now() time.Time { return time.Now() }
+func (a *App) now() time.Time { return a.opts.Clock.Now() }
 
 func (a *App) changed() {
 	a.recast()

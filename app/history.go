@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -35,7 +34,7 @@ func (a *App) database() (db *storage.Database, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.db == nil {
-		h.db, err = storage.Open(a.home.Database(), filepath.Join(a.home.State, "locks"))
+		h.db, err = storage.Open(a.home.Database(), a.home.Locks())
 	}
 	return h.db, err
 }
@@ -71,6 +70,7 @@ func (a *App) openConversation(fresh bool) (*chat.Conversation, error) {
 func (a *App) NewConversation() error {
 	return a.turns.take(a.life, context.Background(), func(context.Context) error {
 		a.speaker.Stop()
+		defer a.front.ConversationChanged()
 		_, err := a.openConversation(true)
 		return err
 	})

@@ -2,10 +2,15 @@ package app
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
+	"tomo/app/instance"
 	"tomo/app/interpreter"
 	"tomo/app/loader"
+	"tomo/app/surface"
+	"tomo/app/view"
 	"tomo/pluginapi"
 )
 
@@ -20,17 +25,87 @@ func (e PluginError) Error() string {
 	return fmt.Sprintf("plugin %s failed: %v", p.ID(), p.Err)
 }
 
+func (a *App) openLoader() error {
+	sources, err := a.pluginSources()
+	if err != nil {
+		return err
+	}
+	if a.surfaces, err = surface.Standard().With(surface.Companion(commandNames(a.ownCommands()))...); err != nil {
+		return err
+	}
+	a.loader = loader.New(loader.Options{
+		Sources:  sources,
+		Compiled: a.opts.Program.Entries,
+		Surfaces: a.surfaces,
+		Settings: a.settings,
+		Host:     instance.Host{Home: a.home, Bus: a.bus, Log: a.log, Keys: a.keys, Clock: a.opts.Clock, Services: a.services},
+		Version:  a.opts.Program.Version,
+		Changed:  a.changed,
+		Started:  a.welcome,
+		Failed:   func(p loader.Plugin) { a.warn(PluginError{p}) },
+	})
+	return nil
+}
+
+func (a *App) pluginSources() (sources []loader.Source, err error) {
+	for _, files := range a.opts.Program.Builtins {
+		sources = append(sources, loader.Source{Origin: loader.Builtin, Files: files})
+	}
+	for _, dir := range a.opts.PluginDirs {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("--plugins %s: there is no such folder", dir)
+		}
+		sources = append(sources, loader.Source{Origin: loader.Flag, Dir: dir})
+	}
+	sources = append(sources, loader.Source{Origin: loader.User, Dir: a.home.Plugins()})
+	if !a.opts.Sealed {
+		if program, err := os.Executable(); err == nil {
+			sources = append(sources, loader.Source{Origin: loader.Program, Dir: filepath.Join(filepath.Dir(program), "plugins")})
+		}
+		sources = append(sources, loader.Source{Origin: loader.Workdir, Dir: "plugins"})
+	}
+	if a.opts.Program.Examples != nil {
+		sources = append(sources, loader.Source{Origin: loader.Example, Files: a.opts.Program.Examples})
+	}
+	return sources, nil
+}
+
+// record leaves the plugins' states for ListPlugins in other processes. A command
+// that runs beside the desktop leaves the desktop's.
+func (a *App) record() {
+	if a.hasStarted() && a.roster.OnDuty() {
+		a.loader.Record()
+	}
+}
+
+// Panels lists the views that plugins offer for a surface, in order.
+func (a *App) Panels(where pluginapi.Surface) []*view.Source {
+	return surface.All[*view.Source](a.loader.Catalog(), where)
+}
+
+// PluginConfig returns a running plugin's settings.
+func (a *App) PluginConfig(id string) pluginapi.Values {
+	for _, in := range a.loader.Instances() {
+		if in.Manifest.ID == id {
+			return in.Config()
+		}
+	}
+	return nil
+}
+
 // Plugins lists the plugins as they stand in this process. It is empty until
 // Start has loaded them.
 func (a *App) Plugins() []loader.Plugin { return a.loader.Plugins() }
 
-// ScanPlugins reads the plugin folders without running any code.
-func (a *App) ScanPlugins() []loader.Plugin { return a.loader.Scan() }
+// ListPlugins reads the plugin folders, and the record of the last run, without
+// running any code.
+func (a *App) ListPlugins() []loader.Plugin { return a.loader.List() }
 
 // ReloadPlugins picks up what has changed in the plugin folders.
 func (a *App) ReloadPlugins() {
 	if a.hasStarted() {
 		a.loader.Sync()
+		a.record()
 	}
 }
 

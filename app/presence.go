@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"tomo/app/character"
 	"tomo/app/settings"
 	"tomo/app/surface"
 	"tomo/pluginapi"
@@ -19,29 +18,30 @@ const fallbackRenderer = "portrait"
 
 func (a *App) openPresence() {
 	if screen, ok := a.front.(Screen); ok {
-		a.stage = renderer.NewStage(screen.Present, func(name string, err error) {
+		a.stage = renderer.NewStage(a.now, screen.Present, func(name string, err error) {
 			if a.life.Err() == nil {
-				a.warn(fmt.Errorf("the renderer %q has failed: %w", name, err))
+				a.warn(fmt.Errorf("the character can no longer be drawn by %q: %w", name, err))
 			}
 		})
 		a.face.stage = a.stage
 	}
 	a.speaker = tts.NewSpeaker(tts.Config{
 		Voice:  a.voice,
+		Mute:   a.opts.Mute,
 		Silent: a.opts.Getenv("TOMO_AUDIO") == "null",
 		Started: func(u pluginapi.Utterance) {
 			a.face.answer(u.Expression)
-			a.bus.Publish(pluginapi.EventTTSStarted, a.aboutUtterance(u))
+			a.Publish(pluginapi.EventTTSStarted, a.aboutUtterance(u))
 		},
 		Finished: func(u pluginapi.Utterance) {
 			a.face.relax()
-			a.bus.Publish(pluginapi.EventTTSFinished, a.aboutUtterance(u))
+			a.Publish(pluginapi.EventTTSFinished, a.aboutUtterance(u))
 		},
 		Failed: func(u pluginapi.Utterance, err error) {
 			a.warnOnce("voice", fmt.Errorf("the reply cannot be spoken: %w", err))
 			payload := a.aboutUtterance(u)
 			payload["error"] = err.Error()
-			a.bus.Publish(pluginapi.EventTTSFailed, payload)
+			a.Publish(pluginapi.EventTTSFailed, payload)
 		},
 		Level: func(level float64) {
 			if a.stage != nil {
@@ -83,20 +83,8 @@ func (a *App) recast() {
 	}
 }
 
-// Character returns who the user is talking to.
-func (a *App) Character() character.Character {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.character
-}
-
-func (a *App) aboutCharacter() map[string]any {
-	who := a.Character()
-	return map[string]any{"character_id": who.ID, "character_name": who.Name}
-}
-
-func (a *App) aboutUtterance(u pluginapi.Utterance) map[string]any {
-	return map[string]any{"text": u.Text, "expression": u.Expression, "character_id": a.Character().ID}
+func (a *App) aboutUtterance(u pluginapi.Utterance) pluginapi.Values {
+	return pluginapi.Values{"text": u.Text, "expression": u.Expression, "character_id": a.Character().ID}
 }
 
 // voice returns the chosen voice, if speech is on and its plugin is running.
@@ -129,8 +117,3 @@ func (a *App) SetVoice(voice settings.Voice) error {
 
 // AwaitSpeech returns when all that is queued has been said, or ctx ends.
 func (a *App) AwaitSpeech(ctx context.Context) { a.speaker.Wait(ctx) }
-
-// SetPlace remembers where the character stands.
-func (a *App) SetPlace(place settings.Place) error {
-	return a.settings.Update(func(s *settings.Settings) { s.Place = &place })
-}

@@ -69,34 +69,37 @@ func (r *relay) say(runs []renderer.Run) {
 
 // publish turns an update into the event that plugins know.
 func (r *relay) publish(update chat.Update) {
-	publish := r.app.bus.Publish
+	publish := r.app.Publish
 	switch u := update.(type) {
 	case chat.TurnStarted:
 		if !u.Retry && u.Source == pluginapi.SourceUser {
-			publish(pluginapi.EventChatMessageReceived, map[string]any{"text": u.Text, "character_id": r.who.ID})
+			publish(pluginapi.EventChatMessageReceived, pluginapi.Values{"text": u.Text, "character_id": r.who.ID})
 		}
 	case chat.RequestStarted:
-		publish(pluginapi.EventLLMRequestStarted, map[string]any{"model": u.Model})
+		publish(pluginapi.EventLLMRequestStarted, pluginapi.Values{"model": u.Model})
 	case chat.RequestEnded:
 		if u.Err != nil {
-			publish(pluginapi.EventLLMRequestFailed, map[string]any{"model": u.Model, "error": u.Err.Error()})
+			publish(pluginapi.EventLLMRequestFailed, pluginapi.Values{"model": u.Model, "error": u.Err.Error()})
 			break
 		}
 		usage := u.Reply.Usage
-		publish(pluginapi.EventLLMRequestFinished, map[string]any{
-			"model": u.Model, "input_tokens": usage.Input, "cached_tokens": usage.Cached, "output_tokens": usage.Output,
+		publish(pluginapi.EventLLMRequestFinished, pluginapi.Values{
+			"model":         u.Model,
+			"input_tokens":  float64(usage.Input),
+			"cached_tokens": float64(usage.Cached),
+			"output_tokens": float64(usage.Output),
 		})
 	case chat.ToolStarted:
-		publish(pluginapi.EventToolStarted, map[string]any{"name": u.Tool.Name, "group": u.Tool.Group, "risk": string(u.Tool.Risk)})
+		publish(pluginapi.EventToolStarted, pluginapi.Values{"name": u.Tool.Name, "group": u.Tool.Group, "risk": string(u.Tool.Risk)})
 	case chat.ToolEnded:
 		if u.Failed {
-			publish(pluginapi.EventToolFailed, map[string]any{"name": u.Name, "error": u.Result})
+			publish(pluginapi.EventToolFailed, pluginapi.Values{"name": u.Name, "error": u.Result})
 		} else {
-			publish(pluginapi.EventToolFinished, map[string]any{"name": u.Name})
+			publish(pluginapi.EventToolFinished, pluginapi.Values{"name": u.Name})
 		}
 	case chat.TurnEnded:
 		if u.Err == nil && u.Reply != "" {
-			publish(pluginapi.EventChatMessageSent, map[string]any{"text": u.Reply, "character_id": r.who.ID})
+			publish(pluginapi.EventChatMessageSent, pluginapi.Values{"text": u.Reply, "character_id": r.who.ID})
 		}
 	}
 }

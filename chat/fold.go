@@ -77,13 +77,18 @@ func (s *State) retry() {
 	}
 }
 
+// Source says who started the last turn.
+func (s *State) Source() pluginapi.Source {
+	if len(s.Entries) == 0 {
+		return pluginapi.SourceUser
+	}
+	return s.Entries[s.turnStart].Source
+}
+
 // turn is the policy's view of the state.
 func (s *State) turn() pluginapi.Turn {
 	t := pluginapi.Turn{Requests: s.requests, Pending: slices.Clone(s.pending)}
-	if len(s.Entries) > 0 {
-		t.Source = s.Entries[s.turnStart].Source
-		t.Messages = messages(s.Entries[s.turnStart:])
-	}
+	t.Source, t.Messages = s.Source(), messages(s.Entries[s.turnStart:])
 	return t
 }
 

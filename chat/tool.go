@@ -48,7 +48,7 @@ func (t turn) runTools(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		result, err := t.call(ctx, call, state.Entries[state.turnStart].Source, func() error {
+		result, err := t.call(ctx, call, state.Source(), func() error {
 			return t.record(eventToolStarted, call)
 		})
 		if err != nil {
@@ -84,9 +84,9 @@ func (t turn) answer(call pluginapi.ToolCall, text string, failed bool) error {
 // call takes a call through checking, approval, starting and running.
 func (e Engine) call(ctx context.Context, call pluginapi.ToolCall, source pluginapi.Source, starting func() error) (result string, err error) {
 	defer func() {
-		ended := ToolEnded{Name: call.Name, Result: cutResult(result)}
+		ended := ToolEnded{Name: call.Name, Result: Cut(result)}
 		if err != nil {
-			ended.Result, ended.Failed = cutResult(err.Error()), true
+			ended.Result, ended.Failed = Cut(err.Error()), true
 			if len(err.Error()) > MaxResult {
 				err = errors.New(ended.Result)
 			}
@@ -121,7 +121,8 @@ func (e Engine) call(ctx context.Context, call pluginapi.ToolCall, source plugin
 	return result, err
 }
 
-func cutResult(text string) string {
+// Cut keeps a text within MaxResult, with a note if it has to shorten it.
+func Cut(text string) string {
 	if len(text) <= MaxResult {
 		return text
 	}

@@ -13,6 +13,14 @@ const (
 	SurfacePolicy          Surface = "policy"
 	SurfaceRenderer        Surface = "renderer"
 	SurfaceVoice           Surface = "voice"
+	SurfaceCommand         Surface = "command"
+	SurfaceToolsTab        Surface = "tools_tab"
+	SurfaceSettingsPanel   Surface = "settings_panel"
+	SurfaceChatUI          Surface = "chat_ui"
+	SurfaceEventApp        Surface = "event.app"
+	SurfaceEventMessage    Surface = "event.message"
+	SurfaceEventTTS        Surface = "event.tts"
+	SurfaceEventCharacter  Surface = "event.character"
 )
 
 // A Registry collects a plugin's contributions while Init runs. Its methods
@@ -52,3 +60,20 @@ func (r *Registry) Renderer(d Renderer) { r.add(SurfaceRenderer, d) }
 
 // Voice adds a way to turn text into speech.
 func (r *Registry) Voice(v Voice) { r.add(SurfaceVoice, v) }
+
+// Command adds a slash command.
+func (r *Registry) Command(c Command) { r.add(SurfaceCommand, c) }
+
+// ToolsTab adds a tab to the Tools page of the settings.
+func (r *Registry) ToolsTab(p Panel) { r.add(SurfaceToolsTab, p) }
+
+// SettingsPanel adds a panel to the plugin's own entry on the Plugins page.
+func (r *Registry) SettingsPanel(p Panel) { r.add(SurfaceSettingsPanel, p) }
+
+// ChatWidget adds a small view to the input bar. It needs the permission chat_ui.
+func (r *Registry) ChatWidget(p Panel) { r.add(SurfaceChatUI, p) }
+
+// Hook has handle called at a moment that needs a permission.
+func (r *Registry) Hook(hook Hook, handle func(Event)) {
+	r.add(hook.Surface(), HookHandler{hook, handle})
+}

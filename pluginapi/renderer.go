@@ -45,7 +45,7 @@ type Character struct {
 	// Portraits maps each expression to an image in the character's folder.
 	Portraits map[string]string
 	// Options are the character's settings for its renderer.
-	Options Config
+	Options Values
 }
 
 // A Frame is one picture of the character.

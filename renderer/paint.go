@@ -1,30 +1,22 @@
 package renderer
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	_ "image/gif" // the formats that a layer may name
-	_ "image/jpeg"
-	_ "image/png"
-	"io"
 	"io/fs"
 	"math"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
-	_ "golang.org/x/image/webp"
 
 	"tomo/pluginapi"
 )
 
 const (
 	maxLayers  = 64
-	maxSide    = 4096     // of an image, in pixels
-	maxFile    = 32 << 20 // bytes
 	spriteRoom = 64 << 20 // bytes of decoded images to keep
 )
 
@@ -113,8 +105,8 @@ func (p *painter) sprite(layer pluginapi.Layer, canvas image.Point, scale float6
 	source := layer.Pixels
 	if layer.Image != "" {
 		var err error
-		if source, err = decode(layer.Image, p.files, pluginFiles); err != nil {
-			return nil, fmt.Errorf("the picture %s: %w", layer.Image, err)
+		if source, err = Decode(layer.Image, p.files, pluginFiles); err != nil {
+			return nil, err
 		}
 	}
 	if source == nil {
@@ -153,38 +145,4 @@ func resize(source image.Image, to image.Rectangle) *image.RGBA {
 	out := image.NewRGBA(to)
 	scaler.Scale(out, to, plain, plain.Rect, draw.Src, nil)
 	return out
-}
-
-func decode(name string, first, second fs.FS) (image.Image, error) {
-	f, err := first.Open(name)
-	if err != nil && second != nil {
-		f, err = second.Open(name)
-	}
-	if err != nil {
-		return nil, errors.New("it is in neither the character's folder nor the plugin's")
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxFile+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("it is larger than the limit of %d bytes", maxFile)
-	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err == nil {
-		err = checkSize(config.Width, config.Height)
-	}
-	if err != nil {
-		return nil, err
-	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	return picture, err
-}
-
-func checkSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > maxSide {
-		return fmt.Errorf("an image is %d by %d pixels, and each side must be between 1 and %d", width, height, maxSide)
-	}
-	return nil
 }

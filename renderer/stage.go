@@ -27,14 +27,16 @@ type Source struct {
 type Picture struct {
 	Image    *image.RGBA // never changed afterwards
 	Renderer string      // empty, with a clear Image, if there is none that works
-	Layers   []pluginapi.Layer
+	Frame    pluginapi.Frame
 }
 
 // A Stage draws on a goroutine of its own, and only when there is cause.
 type Stage struct {
+	now     func() time.Time
 	present func(Picture)
 	failed  func(renderer string, err error)
 	wake    chan struct{}
+	flush   chan chan struct{}
 	quit    chan struct{}
 
 	mu     sync.Mutex
@@ -52,8 +54,10 @@ type cast struct {
 }
 
 // NewStage starts a stage that hands its pictures to present.
-func NewStage(present func(Picture), failed func(renderer string, err error)) *Stage {
+func NewStage(now func() time.Time, present func(Picture), failed func(renderer string, err error)) *Stage {
 	s := &Stage{
+		now:     now,
+		flush:   make(chan chan struct{}),
 		present: present,
 		failed:  failed,
 		wake:    make(chan struct{}, 1),
@@ -72,7 +76,7 @@ func (s *Stage) Cast(c pluginapi.Character, files fs.FS, sources ...*Source) {
 			return false
 		}
 		s.scene.Character = c
-		s.cast = &cast{sources: sources, since: time.Now(), painter: newPainter(files)}
+		s.cast = &cast{sources: sources, since: s.now(), painter: newPainter(files)}
 		return true
 	})
 }
@@ -102,6 +106,16 @@ func (s *Stage) SetGaze(x, y float64) {
 func (s *Stage) WantsGaze() bool {
 	_, source, _ := s.current()
 	return source != nil && !source.IgnoreGaze
+}
+
+// Flush returns once the scene as it is now has been presented.
+func (s *Stage) Flush() {
+	flushed := make(chan struct{})
+	select {
+	case s.flush <- flushed:
+		<-flushed
+	case <-s.quit:
+	}
 }
 
 // Close ends the stage's goroutine.
@@ -144,15 +158,18 @@ func (s *Stage) run() {
 	var again <-chan time.Time
 	var last time.Time
 	for {
+		flushed := make(chan struct{})
 		select {
 		case <-s.quit:
 			return
 		case <-s.wake:
 		case <-again:
+		case flushed = <-s.flush:
 		}
 		time.Sleep(time.Until(last.Add(frameTime)))
 		start := time.Now()
 		next, drew := s.draw()
+		close(flushed)
 		if again = nil; next > 0 {
 			again = time.After(next)
 		}
@@ -173,14 +190,14 @@ func (s *Stage) draw() (next time.Duration, drew bool) {
 			s.present(Picture{Image: newCanvas(scene)})
 			return 0, false
 		}
-		scene.Elapsed = time.Since(c.since)
+		scene.Elapsed = s.now().Sub(c.since)
 		frame, err := source.Draw(scene)
 		var painted *image.RGBA
 		if err == nil {
 			painted, err = c.painter.paint(scene, frame.Layers, source.Files)
 		}
 		if err == nil {
-			s.present(Picture{Image: painted, Renderer: source.Name, Layers: frame.Layers})
+			s.present(Picture{Image: painted, Renderer: source.Name, Frame: frame})
 			return frame.Next, true
 		}
 		s.mu.Lock()

@@ -41,6 +41,8 @@ type Config struct {
 	Level func(float64)
 	// Silent plays in real time to nowhere.
 	Silent bool
+	// Mute counts audio as played at once, and needs no audio library.
+	Mute bool
 }
 
 // A Speaker says text aloud, a sentence at a time. While idle it has no
@@ -194,7 +196,12 @@ func (s *Speaker) perform(ctx context.Context, u pluginapi.Utterance, sound clip
 			notify(&s.callbacks, s.config.Level, loudness)
 		}
 	}
-	err := play(ctx, sound, s.config.Silent, started, level)
+	var err error
+	if s.config.Mute {
+		started()
+	} else {
+		err = play(ctx, sound, s.config.Silent, started, level)
+	}
 	if began {
 		notify(&s.callbacks, s.config.Level, 0)
 		notify(&s.callbacks, s.config.Finished, u)

@@ -38,17 +38,31 @@ type subscriber struct {
 	off     atomic.Bool
 }
 
-// New returns a Bus with no subscribers.
-func New() *Bus {
+// New returns a Bus with no subscribers. overhear, which may be nil, is called with
+// every event as it is published.
+func New(overhear func(pluginapi.Event)) *Bus {
 	b := &Bus{events: EventBus.New(), subscribers: map[string][]*subscriber{}}
 	_ = b.events.Subscribe(topic, b.dispatch) // fails only for a value that is not a func
+	if overhear != nil {
+		_ = b.events.Subscribe(topic, func(e envelope) { overhear(e.Event) })
+	}
 	return b
 }
 
 // Publish queues an event for its subscribers. The payload holds only what JSON
 // can, and the publisher must not change it afterwards.
 func (b *Bus) Publish(name string, payload map[string]any) {
-	b.events.Publish(topic, pluginapi.Event{Name: name, Payload: payload})
+	b.PublishTo(nil, name, payload)
+}
+
+// PublishTo is Publish for the subscribers of one queue, or for nil all of them.
+func (b *Bus) PublishTo(queue Queue, name string, payload map[string]any) {
+	b.events.Publish(topic, envelope{pluginapi.Event{Name: name, Payload: payload}, queue})
+}
+
+type envelope struct {
+	pluginapi.Event
+	to Queue
 }
 
 // Subscribe has queue run handler for each later event of that name. Once off
@@ -70,10 +84,13 @@ func (b *Bus) Subscribe(name string, queue Queue, handler func(pluginapi.Event))
 }
 
 // EventBus holds its lock while this runs, so it only enqueues.
-func (b *Bus) dispatch(e pluginapi.Event) {
+func (b *Bus) dispatch(e envelope) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, s := range b.subscribers[e.Name] {
+		if e.to != nil && e.to != s.queue {
+			continue
+		}
 		s.queue.Post(s.what, func() {
 			if !s.off.Load() {
 				s.handler(pluginapi.Event{Name: e.Name, Payload: Clone(e.Payload)})

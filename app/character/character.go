@@ -37,7 +37,7 @@ type Character struct {
 	Greeting string `yaml:"greeting"`
 
 	Renderer  string            `yaml:"renderer"`
-	Options   pluginapi.Config  `yaml:"renderer_options"`
+	Options   pluginapi.Values  `yaml:"renderer_options"`
 	Width     int               `yaml:"width"`
 	Height    int               `yaml:"height"`
 	Portraits map[string]string `yaml:"portraits"`

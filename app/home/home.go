@@ -50,6 +50,12 @@ func (d Dirs) Characters() string { return filepath.Join(d.Data, "characters") }
 // PluginData is a plugin's own folder.
 func (d Dirs) PluginData(id string) string { return filepath.Join(d.Data, "plugin-data", id) }
 
+// PluginStore is the database behind a plugin's key-value store.
+func (d Dirs) PluginStore(id string) string { return d.PluginData(id) + ".db" }
+
+// Locks holds the files by which processes keep out of each other's way.
+func (d Dirs) Locks() string { return filepath.Join(d.State, "locks") }
+
 // PluginConfig holds the user's values for a plugin's settings.
 func (d Dirs) PluginConfig(id string) string {
 	return filepath.Join(d.Config, "plugin-config", id+".yaml")

@@ -1,6 +1,7 @@
 package instance
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"tomo/app/bus"
+	"tomo/app/manifest"
 	"tomo/app/yamlfile"
 	"tomo/pluginapi"
 )
@@ -20,6 +22,7 @@ import (
 // A config is the user's values for a plugin, over the defaults in its folder.
 type config struct {
 	path     string
+	fields   []manifest.Field
 	defaults map[string]any
 
 	mu   sync.Mutex
@@ -27,20 +30,52 @@ type config struct {
 }
 
 // loadConfig fails on a file that it cannot read, rather than start the plugin
-// with settings that the user did not choose.
-func loadConfig(p Plugin, path string) (c *config, err error) {
-	c = &config{path: path}
-	if c.defaults, err = readDefaults(p.Files, p.Dir); err != nil {
+// with settings that the user did not choose. A value that the plugin no longer
+// takes only gets a warning, because the user needs its panel to change it.
+func loadConfig(p Plugin, path string, warn func(error)) (c *config, err error) {
+	c = &config{path: path, fields: p.Manifest.Config, defaults: map[string]any{}}
+	for _, f := range c.fields {
+		if f.Type != manifest.Secret {
+			c.defaults[f.Key] = f.Initial()
+		}
+	}
+	shipped, err := readDefaults(p.Files, p.Dir)
+	if err != nil {
 		return nil, err
 	}
-	var user map[string]any
-	if err := yamlfile.Load(path, &user); err != nil {
+	if err := c.conform(shipped); err != nil {
+		return nil, fmt.Errorf("%s: in its config file, %w", p.Dir, err)
+	}
+	maps.Copy(c.defaults, shipped)
+
+	if err := yamlfile.Load(path, &c.user); err != nil {
 		return nil, err
 	}
-	if c.user, err = asJSON(user); err != nil {
+	if c.user, err = asJSON(c.user); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	if err := c.conform(c.user); err != nil {
+		warn(fmt.Errorf("%s: %w, so its default is in use", path, err))
+	}
 	return c, nil
+}
+
+// conform gives declared settings their types, and takes out those that it cannot.
+func (c *config) conform(values map[string]any) (first error) {
+	for _, f := range c.fields {
+		if values[f.Key] == nil {
+			continue
+		}
+		value, err := f.Convert(values[f.Key])
+		if f.Type == manifest.Secret {
+			err = errors.New("is a secret, and belongs in its field on the Plugins page")
+		}
+		if values[f.Key] = value; err != nil {
+			delete(values, f.Key)
+			first = cmp.Or(first, fmt.Errorf("%q %w", f.Key, err))
+		}
+	}
+	return first
 }
 
 func readDefaults(files fs.FS, dir string) (map[string]any, error) {
@@ -97,17 +132,21 @@ func asJSON(values map[string]any) (out map[string]any, err error) {
 	return out, err
 }
 
-func (c *config) get() pluginapi.Config {
+func (c *config) get() pluginapi.Values {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	values := bus.Clone(c.defaults)
-	maps.Copy(values, bus.Clone(c.user))
+	for key, value := range bus.Clone(c.user) {
+		if value != nil {
+			values[key] = value
+		}
+	}
 	return values
 }
 
-func (c *config) save(changes pluginapi.Config) error {
+func (c *config) save(changes pluginapi.Values) error {
 	changes, err := asJSON(changes)
-	if err != nil {
+	if err = cmp.Or(err, c.conform(changes)); err != nil {
 		return fmt.Errorf("the settings cannot be saved: %w", err)
 	}
 	c.mu.Lock()
@@ -121,5 +160,6 @@ func (c *config) save(changes pluginapi.Config) error {
 		return err
 	}
 	c.user, err = asJSON(stored)
+	_ = c.conform(c.user) // loading has warned of what this takes out
 	return err
 }

@@ -15,10 +15,15 @@ type pluginContext struct{ in *Instance }
 func (c pluginContext) Manifest() pluginapi.Manifest { return c.in.Manifest.ForPlugin() }
 func (c pluginContext) BaseDir() string              { return c.in.host.Home.Data }
 func (c pluginContext) Root() string                 { return c.in.Dir }
-func (c pluginContext) Config() pluginapi.Config     { return c.in.config.get() }
+func (c pluginContext) Config() pluginapi.Values     { return c.in.config.get() }
 func (c pluginContext) Events() pluginapi.Events     { return events(c) }
 
-func (c pluginContext) SaveConfig(values pluginapi.Config) error { return c.in.config.save(values) }
+func (c pluginContext) Store() pluginapi.Store { return c.in.store.Store() }
+
+func (c pluginContext) SaveConfig(values pluginapi.Values) error {
+	defer c.Redraw()
+	return c.in.config.save(values)
+}
 
 func (c pluginContext) Log(message string, keysAndValues ...any) {
 	c.in.Journal.Log(message, keysAndValues...)
@@ -45,17 +50,11 @@ func (c pluginContext) DataPath(name string) (string, error) {
 	}
 	defer root.Close()
 	name = filepath.Clean(name)
-	if err = root.MkdirAll(filepath.Dir(name), 0o700); err == nil {
-		_, err = root.Stat(name)
+	if _, err = root.Stat(name); os.IsNotExist(err) {
+		err = root.MkdirAll(filepath.Dir(name), 0o700)
 	}
-	if err != nil && !os.IsNotExist(err) {
+	if err != nil {
 		return "", fmt.Errorf("%q is not a path inside the plugin's data folder: %w", name, err)
 	}
 	return filepath.Join(root.Name(), name), nil
-}
-
-type events struct{ in *Instance }
-
-func (e events) On(name string, handler func(pluginapi.Event)) (off func()) {
-	return e.in.hold(e.in.host.Bus.Subscribe(name, e.in.lane, handler))
 }

@@ -10,13 +10,20 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"tomo/app/bus"
+	"tomo/app/clock"
 	"tomo/app/home"
+	"tomo/app/keys"
 	"tomo/app/lane"
 	"tomo/app/manifest"
+	"tomo/app/storage"
 	"tomo/app/surface"
+	"tomo/app/view"
 	"tomo/pluginapi"
 )
 
@@ -28,9 +35,12 @@ const (
 
 // A Host is what the app shares with every plugin.
 type Host struct {
-	Home home.Dirs
-	Bus  *bus.Bus
-	Log  *slog.Logger
+	Home     home.Dirs
+	Bus      *bus.Bus
+	Log      *slog.Logger
+	Keys     *keys.Store
+	Clock    clock.Clock
+	Services Services
 }
 
 // Code is a plugin's program, interpreted or compiled.
@@ -59,7 +69,14 @@ type Instance struct {
 	Plugin
 	host   Host
 	lane   *lane.Lane
+	life   context.Context // ends when the instance does
 	config *config
+	store  *storage.StoreFile
+	views  *view.Hub
+
+	configPanel              *view.Source
+	serviceRate, publishRate *rate.Limiter
+	working                  atomic.Int32 // calls of Go that have not ended
 
 	mu       sync.Mutex
 	closed   bool
@@ -80,15 +97,20 @@ func New(host Host, p Plugin) *Instance {
 		Plugin:     p.Manifest.ID,
 		Concurrent: p.Manifest.Concurrent,
 		Explain:    p.Code.Explain,
-		Faulted:    func(err error) { p.Journal.Log(err.Error()) },
+		Faulted:    p.Journal.Fault,
 		Stuck:      p.Stuck,
 	})
+	in.life = in.lane.Life()
+	in.store = &storage.StoreFile{Path: host.Home.PluginStore(p.Manifest.ID), Character: host.Services.CharacterID}
+	in.views = view.NewHub(in.lane, p.Files, secrets{in})
+	in.configPanel = newConfigPanel(in)
+	in.serviceRate, in.publishRate = rate.NewLimiter(60, 200), rate.NewLimiter(1000, 5000)
 	return in
 }
 
 // Start runs Init, and returns what it registered. Call Close even if it fails.
 func (in *Instance) Start() (staged []Contribution, err error) {
-	if in.config, err = loadConfig(in.Plugin, in.host.Home.PluginConfig(in.Manifest.ID)); err != nil {
+	if in.config, err = loadConfig(in.Plugin, in.host.Home.PluginConfig(in.Manifest.ID), in.host.Services.Warn); err != nil {
 		return nil, err
 	}
 	return lane.Call(context.Background(), in.lane, "starting", initLimit, func(context.Context) ([]Contribution, error) {
@@ -133,11 +155,23 @@ func (a *stagingArea) seal() []Contribution {
 
 // Owner presents the instance to the surfaces.
 func (in *Instance) Owner() surface.Owner {
-	return surface.Owner{ID: in.Manifest.ID, Files: in.Files, Lane: in.lane, Log: in.Journal.Log}
+	return surface.Owner{ID: in.Manifest.ID, Files: in.Files, Lane: in.lane, Views: in.views, Log: in.Journal.Log}
 }
 
 // Stats counts the plugin's work.
 func (in *Instance) Stats() lane.Stats { return in.lane.Stats() }
+
+// Drain waits for what is in the plugin's queue.
+func (in *Instance) Drain(ctx context.Context) { in.lane.Drain(ctx) }
+
+// Redrawing reports that one of the plugin's views is about to be built.
+func (in *Instance) Redrawing() bool { return in.views.Busy() }
+
+// Working counts the pieces of background work that are running.
+func (in *Instance) Working() int { return int(in.working.Load()) }
+
+// Config returns the plugin's settings.
+func (in *Instance) Config() pluginapi.Values { return in.config.get() }
 
 // Close lets the plugin handle the events that it has been sent, runs its
 // shutdown functions, and stops it.
@@ -166,6 +200,9 @@ func (in *Instance) Kill() {
 	}
 	in.lane.Close()
 	in.Code.Stop()
+	if err := in.store.Close(); err != nil {
+		in.Journal.Log("the store was not closed cleanly", "error", err)
+	}
 }
 
 // hold has Kill call undo, unless release has done so first.

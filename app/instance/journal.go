@@ -19,6 +19,8 @@ const (
 type Line struct {
 	Time time.Time `json:"time"`
 	Text string    `json:"text"`
+	// Fault marks a panic or a missed deadline.
+	Fault bool `json:"fault,omitempty"`
 }
 
 // A Journal keeps a plugin's latest log lines, and copies them to the app's log.
@@ -38,7 +40,12 @@ func NewJournal(log *slog.Logger, plugin string) *Journal {
 }
 
 // Log adds a line, unless the plugin is flooding the log.
-func (j *Journal) Log(message string, keysAndValues ...any) {
+func (j *Journal) Log(message string, keysAndValues ...any) { j.add(false, message, keysAndValues) }
+
+// Fault adds a line for a panic or a missed deadline.
+func (j *Journal) Fault(err error) { j.add(true, err.Error(), nil) }
+
+func (j *Journal) add(fault bool, message string, keysAndValues []any) {
 	now := time.Now()
 	switch count := j.offer(now); {
 	case count == linesPerSecond+1:
@@ -59,7 +66,7 @@ func (j *Journal) Log(message string, keysAndValues ...any) {
 
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.lines = append(j.lines[max(0, len(j.lines)+1-journalLines):], Line{now, message})
+	j.lines = append(j.lines[max(0, len(j.lines)+1-journalLines):], Line{now, message, fault})
 }
 
 func (j *Journal) offer(now time.Time) int {

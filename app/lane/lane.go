@@ -7,13 +7,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime/pprof"
 	"sync"
 	"time"
 )
 
 const (
-	// QueueCap is the number of calls that may wait in a lane.
+	// QueueCap is the length of queue past which posts are dropped.
 	QueueCap = 1024
 	// Brief is the deadline of a call that has no reason to take long.
 	Brief = 5 * time.Second
@@ -21,12 +22,8 @@ const (
 	grace = time.Second
 )
 
-var (
-	// ErrClosed reports a call into a plugin that has been unloaded.
-	ErrClosed = errors.New("the plugin is no longer running")
-	// ErrFull reports that QueueCap calls are already waiting.
-	ErrFull = errors.New("the plugin has too many calls waiting")
-)
+// ErrClosed reports a call into a plugin that has been unloaded.
+var ErrClosed = errors.New("the plugin is no longer running")
 
 // Options describe a lane's plugin. No field may be nil.
 type Options struct {
@@ -45,9 +42,9 @@ type Options struct {
 
 // Stats count a lane's work.
 type Stats struct {
-	Calls   int
-	Spent   time.Duration
-	Dropped int // posts refused because the queue was full
+	Calls   int           `json:"calls"`
+	Spent   time.Duration `json:"spent"`
+	Dropped int           `json:"dropped"` // posts refused because the queue was full
 }
 
 // A Lane has a goroutine only while it has work.
@@ -69,6 +66,8 @@ type job struct {
 	run   func(context.Context) error
 	deaf  bool        // run takes no notice of its context
 	done  func(error) // may be nil
+
+	expendable bool
 }
 
 // New returns an idle Lane.
@@ -101,8 +100,8 @@ func await[T any](l *Lane, j job, f func(context.Context) (T, error)) (T, error)
 	}
 	if l.opts.Concurrent {
 		go l.run(j)
-	} else if err := l.enqueue(j); err != nil {
-		return zero, err
+	} else {
+		l.enqueue(j)
 	}
 	select {
 	case err := <-done:
@@ -129,19 +128,56 @@ func (l *Lane) Do(ctx context.Context, what string, f func()) error {
 // Post queues f and returns at once. If the queue is full, f is dropped and
 // counted.
 func (l *Lane) Post(what string, f func()) {
-	err := l.enqueue(job{ctx: context.Background(), what: what, limit: Brief, run: func(context.Context) error {
+	j := brief(what, f)
+	j.expendable = true
+	l.enqueue(j)
+}
+
+// Then queues f, which is never dropped, and returns at once. done, which may be
+// nil, is told how f ended.
+func (l *Lane) Then(what string, f func(), done func(error)) {
+	j := brief(what, f)
+	j.done = done
+	l.enqueue(j)
+}
+
+func brief(what string, f func()) job {
+	return job{ctx: context.Background(), what: what, limit: Brief, run: func(context.Context) error {
 		f()
 		return nil
-	}})
-	if errors.Is(err, ErrFull) {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.stats.Dropped++
+	}}
+}
+
+// Beside runs f out of turn and with no deadline, and then done.
+func (l *Lane) Beside(f func() error, done func(error)) {
+	go l.run(job{
+		ctx: context.Background(), what: "background work", limit: math.MaxInt64,
+		run: func(context.Context) error { return f() }, done: done,
+	})
+}
+
+// Drain waits until what is queued now has run, or ctx ends.
+func (l *Lane) Drain(ctx context.Context) {
+	l.mu.Lock()
+	idle := !l.working
+	l.mu.Unlock()
+	if idle {
+		return
+	}
+	reached := make(chan struct{})
+	l.enqueue(job{ctx: ctx, done: func(error) { close(reached) }})
+	select {
+	case <-reached:
+	case <-ctx.Done():
+	case <-l.closed.Done():
 	}
 }
 
 // Close drops what is queued, cancels what is running and refuses the rest.
 func (l *Lane) Close() { l.close() }
+
+// Life returns a context that ends on Close.
+func (l *Lane) Life() context.Context { return l.closed }
 
 // Stats returns the counts so far.
 func (l *Lane) Stats() Stats {
@@ -150,21 +186,18 @@ func (l *Lane) Stats() Stats {
 	return l.stats
 }
 
-func (l *Lane) enqueue(j job) error {
+func (l *Lane) enqueue(j job) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	switch {
-	case l.closed.Err() != nil:
-		return ErrClosed
-	case len(l.queue) >= QueueCap:
-		return ErrFull
+	if j.expendable && len(l.queue) >= QueueCap {
+		l.stats.Dropped++
+		return
 	}
 	l.queue = append(l.queue, j)
 	if !l.working {
 		l.working = true
 		go l.work()
 	}
-	return nil
 }
 
 func (l *Lane) work() {
@@ -195,6 +228,10 @@ func (l *Lane) next() (j job, ok bool) {
 func (l *Lane) run(j job) {
 	if j.ctx.Err() != nil || l.closed.Err() != nil {
 		return // nobody is waiting
+	}
+	if j.run == nil { // Drain's marker
+		j.done(nil)
+		return
 	}
 	if j.deaf {
 		j.ctx = context.WithoutCancel(j.ctx)
@@ -251,18 +288,4 @@ func (l *Lane) count(spent time.Duration) {
 	defer l.mu.Unlock()
 	l.stats.Calls++
 	l.stats.Spent += spent
-}
-
-// Drain waits until what is queued now has run, or ctx ends.
-func (l *Lane) Drain(ctx context.Context) {
-	reached := make(chan struct{})
-	marker := job{ctx: ctx, limit: Brief, run: func(context.Context) error { return nil }, done: func(error) { close(reached) }}
-	if l.enqueue(marker) != nil {
-		return
-	}
-	select {
-	case <-reached:
-	case <-ctx.Done():
-	case <-l.closed.Done():
-	}
 }

@@ -21,6 +21,8 @@ type Options struct {
 	Version  string
 	// Changed is called after a plugin has started or stopped, and after a Sync.
 	Changed func()
+	// Started hears of each plugin once it has been committed.
+	Started func(*instance.Instance)
 	// Failed hears once of each failure.
 	Failed func(Plugin)
 }
@@ -212,9 +214,18 @@ func (l *Loader) Plugins() []Plugin {
 		p.Log = l.journal(*p).Lines()
 		if running := l.runningAt(p.Key); running != nil {
 			p.Contributions, p.Stats = running.entries, running.instance.Stats()
+			p.ConfigPanel = running.instance.ConfigPanel()
 		}
 	}
 	return plugins
+}
+
+// Instances lists the running plugins, in the order that they started.
+func (l *Loader) Instances() (instances []*instance.Instance) {
+	for _, running := range l.running() {
+		instances = append(instances, running.instance)
+	}
+	return instances
 }
 
 func (l *Loader) journal(p Plugin) *instance.Journal {

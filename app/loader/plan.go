@@ -45,7 +45,7 @@ func (p *Plugin) decide(choices map[string]settings.Plugin) {
 	case p.Err != nil:
 		p.State = Failed
 	case p.trusted(choice):
-		p.State = Ready
+		p.State, p.wanted = Ready, true
 	default:
 		p.State = NeedsConsent
 		for key, other := range choices {

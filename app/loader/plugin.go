@@ -16,6 +16,7 @@ import (
 	"tomo/app/lane"
 	"tomo/app/manifest"
 	"tomo/app/surface"
+	"tomo/app/view"
 )
 
 // A State is where a plugin stands.
@@ -47,6 +48,7 @@ type Plugin struct {
 	Inherits string
 
 	Contributions []surface.Entry
+	ConfigPanel   *view.Source // nil unless it is running and declares settings
 	Stats         lane.Stats
 	Log           []instance.Line
 
@@ -55,6 +57,7 @@ type Plugin struct {
 	source  *interpreter.Source // nil for a built-in
 	digest  string              // of the manifest and the source
 	settled bool
+	wanted  bool // it is meant to run
 	dropped bool // an example that the user has copied into their own folder
 }
 

@@ -82,6 +82,7 @@ func (l *Loader) commit(p *Plugin, staged *live) {
 	}
 	p.State = Running
 	l.setRunning(append(slices.Clip(l.running()), staged))
+	l.opts.Started(staged.instance)
 }
 
 // A collision is not remembered as a failure: it ends when the other plugin does.

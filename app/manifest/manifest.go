@@ -38,6 +38,7 @@ type Manifest struct {
 	Concurrent   bool     `yaml:"concurrent"`
 	RequiresTomo string   `yaml:"requires_tomo"`
 	Permissions  []string `yaml:"permissions"`
+	Config       []Field  `yaml:"config"`
 
 	// Text is the file as it was read.
 	Text []byte `yaml:"-"`
@@ -70,7 +71,7 @@ func Read(files fs.FS, dir string, host Host) (Manifest, error) {
 	}
 	m.Name = cmp.Or(strings.TrimSpace(m.Name), m.ID)
 	m.Description = strings.TrimSpace(m.Description)
-	return m, cmp.Or(m.checkIdentity(host), m.checkEntry(), m.checkPermissions(host))
+	return m, cmp.Or(m.checkIdentity(host), m.checkEntry(), m.checkPermissions(host), m.checkConfig())
 }
 
 func find(files fs.FS, dir string) (string, error) {

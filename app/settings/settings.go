@@ -16,6 +16,8 @@ type Settings struct {
 	Model     Model  `yaml:"model"`
 	Voice     Voice  `yaml:"voice"`
 	Place     *Place `yaml:"place,omitempty,flow"`
+	// IdleAfter is how many seconds pass before plugins hear that the user is idle.
+	IdleAfter float64 `yaml:"idle_after"`
 	// Plugins is keyed by a plugin's folder, or by "builtin:" and its id.
 	Plugins map[string]Plugin `yaml:"plugins,omitempty"`
 }
@@ -64,6 +66,7 @@ func Defaults() Settings {
 		Character: "tomo",
 		Model:     Model{Provider: "openai", Patience: 120},
 		Voice:     Voice{Name: "system"},
+		IdleAfter: 300,
 		Plugins:   map[string]Plugin{},
 	}
 }
@@ -71,6 +74,9 @@ func Defaults() Settings {
 func (s *Settings) check(path string) error {
 	if s.Plugins == nil {
 		s.Plugins = map[string]Plugin{}
+	}
+	if s.IdleAfter <= 0 || s.IdleAfter > 86400 {
+		return fmt.Errorf("%s: idle_after must be between 0 and 86400 seconds, not %v", path, s.IdleAfter)
 	}
 	if s.Model.Patience <= 0 || s.Model.Patience > 3600 {
 		return fmt.Errorf("%s: the model's patience must be between 0 and 3600 seconds, not %v", path, s.Model.Patience)

@@ -52,7 +52,7 @@ func (l Log) Lease() (release func(), err error) {
 
 // Append writes an event and its texts in one transaction.
 func (l Log) Append(e chat.Event) error {
-	return l.d.transact(func(tx *sql.Tx) error {
+	return transact(l.d.db, func(tx *sql.Tx) error {
 		hash, err := putBody(tx, e.Body)
 		if err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"tomo/app/lane"
+	"tomo/app/view"
 	"tomo/pluginapi"
 )
 
@@ -51,6 +52,7 @@ type Owner struct {
 	ID    string
 	Files fs.FS
 	Lane  *lane.Lane
+	Views *view.Hub
 	Log   func(message string, keysAndValues ...any)
 }
 

@@ -12,11 +12,20 @@ func Standard() Registry {
 	}}
 }
 
-// Companion returns the surfaces that the app adds to the standard ones.
-func Companion() []Spec {
+// Companion returns the surfaces that the app adds to the standard ones, given the
+// names of its own commands.
+func Companion(commands []string) []Spec {
 	return []Spec{
 		{pluginapi.SurfaceContextProvider, Wiring, PerAgent, "add notes to each message", Admitting(admitContextProvider)},
 		{pluginapi.SurfaceRenderer, Host, PerHost, "draw a character", Admitting(admitRenderer)},
 		{pluginapi.SurfaceVoice, Host, PerHost, "turn replies into speech", Admitting(admitVoice)},
+		{pluginapi.SurfaceCommand, Host, PerHost, "add slash commands", Admitting(commandAdmitter(commands))},
+		{pluginapi.SurfaceToolsTab, Host, PerHost, "add a tab to the Tools page", Admitting(admitPanel)},
+		{pluginapi.SurfaceSettingsPanel, Host, PerHost, "add a settings panel", Admitting(admitPanel)},
+		{pluginapi.SurfaceChatUI, Host, PerHost, "add to the input bar", Admitting(admitPanel)},
+		{pluginapi.SurfaceEventApp, Host, PerHost, "act when Tomo starts", Admitting(admitHook)},
+		{pluginapi.SurfaceEventMessage, Host, PerHost, "act on each message", Admitting(admitHook)},
+		{pluginapi.SurfaceEventTTS, Host, PerHost, "act when speech starts and ends", Admitting(admitHook)},
+		{pluginapi.SurfaceEventCharacter, Host, PerHost, "act when a character is loaded", Admitting(admitHook)},
 	}
 }

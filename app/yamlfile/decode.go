@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -57,11 +58,14 @@ func (d Document) conform(n *yaml.Node, t reflect.Type, name string) error {
 			return d.errorAt(n, "%s must be text; put it in quotes", name)
 		}
 	case reflect.Bool:
-		return d.conformScalar(n, name, "true or false", parseBool)
+		on, ok := ParseBool(n.Value)
+		return d.respell(n, strconv.FormatBool(on), ok, name+" must be true or false")
 	case reflect.Int:
-		return d.conformScalar(n, name, "a whole number", parseWhole)
+		f, ok := ParseNumber(n.Value)
+		return d.respell(n, strconv.Itoa(int(f)), ok && f == float64(int32(f)), name+" must be a whole number")
 	case reflect.Float64:
-		return d.conformScalar(n, name, "a number", parseNumber)
+		f, ok := ParseNumber(n.Value)
+		return d.respell(n, strconv.FormatFloat(f, 'f', -1, 64), ok, name+" must be a number")
 	}
 	return nil
 }
@@ -107,35 +111,26 @@ func keepText(n *yaml.Node) {
 	}
 }
 
-// conformScalar rewrites a scalar into the one spelling that the library takes.
-func (d Document) conformScalar(n *yaml.Node, name, want string, parse func(string) (string, bool)) error {
-	value, ok := parse(strings.TrimSpace(n.Value))
+// respell rewrites a scalar in the one spelling that the library takes.
+func (d Document) respell(n *yaml.Node, value string, ok bool, rule string) error {
 	if n.Kind != yaml.ScalarNode || !ok {
-		return d.errorAt(n, "%s must be %s, not %q", name, want, n.Value)
+		return d.errorAt(n, "%s, not %q", rule, n.Value)
 	}
 	n.Value, n.Tag, n.Style = value, "", 0
 	return nil
 }
 
-func parseBool(s string) (string, bool) {
-	switch strings.ToLower(s) {
-	case "true", "yes", "on":
-		return "true", true
-	case "false", "no", "off":
-		return "false", true
-	}
-	return "", false
+// ParseBool reads the ways that people write a boolean.
+func ParseBool(s string) (value, ok bool) {
+	word := strings.ToLower(strings.TrimSpace(s))
+	value = word == "true" || word == "yes" || word == "on"
+	return value, value || word == "false" || word == "no" || word == "off"
 }
 
-func parseNumber(s string) (string, bool) {
-	f, err := strconv.ParseFloat(s, 64)
-	return strconv.FormatFloat(f, 'f', -1, 64), err == nil && f-f == 0
-}
-
-func parseWhole(s string) (string, bool) {
-	s, ok := parseNumber(s)
-	_, err := strconv.Atoi(s)
-	return s, ok && err == nil
+// ParseNumber reads a finite number.
+func ParseNumber(s string) (value float64, ok bool) {
+	value, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
+	return value, err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
 }
 
 // Suggest words the help for a mistyped name: the nearest valid one if it is

@@ -17,19 +17,19 @@ const (
 
 func TestFaceFollowsThePointerTheVoiceAndThought(t *testing.T) {
 	h := plugintest.LoadWith(t, ".", plugintest.Options{Renderer: "blob"})
-	rest := h.Pose(pluginapi.Scene{})
-	if eye := h.Pose(pluginapi.Scene{GazeX: 1, GazeY: -1})[leftEye]; eye.X <= rest[leftEye].X || eye.Y >= rest[leftEye].Y {
+	rest := h.Pose(pluginapi.Scene{}).Layers
+	if eye := h.Pose(pluginapi.Scene{GazeX: 1, GazeY: -1}).Layers[leftEye]; eye.X <= rest[leftEye].X || eye.Y >= rest[leftEye].Y {
 		t.Errorf("looking up and right moved the eye from %+v to %+v", rest[leftEye], eye)
 	}
-	if soft, loud := h.Pose(pluginapi.Scene{Speech: 0.2}), h.Pose(pluginapi.Scene{Speech: 1}); loud[mouth].Scale <= soft[mouth].Scale {
+	if soft, loud := h.Pose(pluginapi.Scene{Speech: 0.2}).Layers, h.Pose(pluginapi.Scene{Speech: 1}).Layers; loud[mouth].Scale <= soft[mouth].Scale {
 		t.Error("the mouth is no wider for a louder voice")
 	}
-	if got := h.Pose(pluginapi.Scene{Thinking: true}); len(got) != len(rest)+3 {
+	if got := h.Pose(pluginapi.Scene{Thinking: true}).Layers; len(got) != len(rest)+3 {
 		t.Errorf("thinking has %d layers, and rest %d", len(got), len(rest))
 	}
 }
 
-// Pose reports neither pixels nor Next, so the tests below call the renderer itself.
+// Pose reports no pixels, so a test of those calls the renderer itself.
 func frame(t *testing.T, a *art, scene pluginapi.Scene) pluginapi.Frame {
 	t.Helper()
 	scene.Character = pluginapi.Character{Width: 160, Height: 160}
@@ -41,8 +41,8 @@ func frame(t *testing.T, a *art, scene pluginapi.Scene) pluginapi.Frame {
 }
 
 func TestOnlyThinkingAsksForMoreFrames(t *testing.T) {
-	a := paint()
-	if rest, thinking := frame(t, a, pluginapi.Scene{}), frame(t, a, pluginapi.Scene{Thinking: true}); rest.Next != 0 || thinking.Next == 0 {
+	h := plugintest.LoadWith(t, ".", plugintest.Options{Renderer: "blob"})
+	if rest, thinking := h.Pose(pluginapi.Scene{}), h.Pose(pluginapi.Scene{Thinking: true}); rest.Next != 0 || thinking.Next == 0 {
 		t.Errorf("Next is %v at rest and %v when thinking", rest.Next, thinking.Next)
 	}
 }

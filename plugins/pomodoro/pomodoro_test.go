@@ -1,11 +1,9 @@
 package pomodoro
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"tomo/pluginapi"
@@ -97,27 +95,13 @@ func TestCommandCompletesAndRefusesNonsense(t *testing.T) {
 }
 
 func TestOtherPluginsHearOfAFinishedRound(t *testing.T) {
-	listener := t.TempDir()
-	err := os.CopyFS(listener, fstest.MapFS{
-		"plugin.yaml": {Data: []byte("api_version: 1\nid: listener\nentry: listener:Init\npermissions: []\n")},
-		"listener.go": {Data: []byte(`package listener
-
-import "tomo/pluginapi"
-
-func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
-	ctx.Events().On("pomodoro.finished", func(e pluginapi.Event) {
-		ctx.SetInput(e.Payload.Text("phase") + " " + e.Payload.Text("minutes"))
-	})
-	return nil
-}`)},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	h := plugintest.LoadWith(t, ".", plugintest.Options{With: []string{listener}})
+	h := plugintest.Load(t, ".")
 	h.Chat("/pomodoro 2")
 	h.Advance(2 * time.Minute)
-	if got := h.Input(); got != "Focus 2" {
-		t.Errorf("the listener heard %q", got)
+	for _, e := range h.Events() {
+		if e.Name == "pomodoro.finished" && e.Payload.Text("phase") == "Focus" && e.Payload.Int("minutes") == 2 {
+			return
+		}
 	}
+	t.Errorf("the events were %v", h.Events())
 }

@@ -65,7 +65,7 @@ func (p *plugin) button(reply string) pluginapi.Button {
 
 func (p *plugin) editor() pluginapi.View {
 	column := pluginapi.Column{
-		pluginapi.List{ID: "replies", Items: p.replies, OnSelect: func(i int) { p.selected = p.replies[i] }},
+		pluginapi.List{ID: "replies", Items: p.replies, Selected: p.selected, OnSelect: func(i int) { p.selected = p.replies[i] }},
 		pluginapi.Form{{
 			Label: "New reply",
 			Hint:  "Its button fills the input, for you to send.",

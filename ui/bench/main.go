@@ -29,9 +29,12 @@ func main() {
 
 func run(names []string) error {
 	groups := map[string]func(*lab) ([]row, error){
-		"start": (*lab).start,
-		"idle":  (*lab).idle,
-		"reply": (*lab).reply,
+		"start":   (*lab).start,
+		"idle":    (*lab).idle,
+		"reply":   (*lab).reply,
+		"plugins": (*lab).plugins,
+		"events":  (*lab).events,
+		"view":    (*lab).view,
 	}
 	if len(names) == 0 {
 		names = slices.Sorted(maps.Keys(groups))

@@ -34,12 +34,18 @@ func (s *session) chatCommand() *cobra.Command {
 		}
 		switch {
 		case retry:
-			return s.turn(ctx, a, "tomo chat --retry", a.Retry)
-		case cmd.Flags().Changed("message"):
-			return s.turn(ctx, a, "tomo chat --retry", func(ctx context.Context) error { return a.Send(ctx, message) })
+			message = "/retry"
+		case !cmd.Flags().Changed("message"):
+			return s.converse(ctx, a)
 		}
-		return s.converse(ctx, a)
+		if err := s.turn(ctx, a, message, "tomo chat --retry"); !errors.Is(err, app.ErrQuit) {
+			return err
+		}
+		return nil
 	})
+	cmd.PreRun = func(*cobra.Command, []string) {
+		s.attended = s.term.person && !retry && !cmd.Flags().Changed("message")
+	}
 	cmd.Flags().StringVarP(&message, "message", "m", "", "send `TEXT`, print the reply and exit")
 	cmd.Flags().BoolVar(&fresh, "new", false, "start a new conversation")
 	cmd.Flags().BoolVar(&retry, "retry", false, "retry the reply that failed or was stopped, and exit")
@@ -50,40 +56,36 @@ func (s *session) chatCommand() *cobra.Command {
 	return cmd
 }
 
+const chatPrompt = "> "
+
 // converse takes a turn for each line of input. A script's exit code tells
 // whether all of them went well; a person has seen for themselves.
-func (s *session) converse(ctx context.Context, a *app.App) error {
-	person := s.term.in.interactive
+func (s *session) converse(ctx context.Context, a *app.App) (outcome error) {
+	person := s.term.person
+	if person && isTerminal(s.Stdout) {
+		e, err := newEditor(a, s.Process)
+		if err != nil {
+			return err
+		}
+		defer e.Close()
+		s.term.edit(e)
+	}
 	if person {
 		s.greet(a)
 	}
-	var outcome error
 	for {
-		if person {
-			s.term.prompt("> ")
-		}
 		line, err := s.readLine(ctx)
-		if person && err != nil {
-			s.term.prompt("\n")
-		}
 		switch {
-		case errors.Is(err, io.EOF), person && errors.Is(err, context.Canceled), strings.TrimSpace(line) == "/quit":
+		case errors.Is(err, io.EOF), person && errors.Is(err, context.Canceled):
 			return outcome
 		case err != nil:
 			return err
 		case strings.TrimSpace(line) == "":
 			continue
 		}
-		err = s.turn(ctx, a, "/retry", func(ctx context.Context) error {
-			switch strings.TrimSpace(line) {
-			case "/retry":
-				return a.Retry(ctx)
-			case "/new":
-				return a.NewConversation()
-			}
-			return a.Send(ctx, line)
-		})
-		switch {
+		switch err := s.turn(ctx, a, line, "/retry"); {
+		case errors.Is(err, app.ErrQuit):
+			return outcome
 		case err == nil || person:
 		case errors.Is(err, context.Canceled):
 			return err
@@ -95,7 +97,7 @@ func (s *session) converse(ctx context.Context, a *app.App) error {
 
 func (s *session) greet(a *app.App) {
 	who := a.Character()
-	s.term.prompt("%s: %s\n(/new starts afresh, Ctrl-C stops a reply, Ctrl-D leaves.)\n", who.Name, strings.TrimSpace(who.Greeting))
+	s.term.prompt("%s: %s\n(/help lists the commands, Ctrl-C stops a reply, Ctrl-D leaves.)\n", who.Name, strings.TrimSpace(who.Greeting))
 	if !a.Connected() {
 		s.term.note("%v; %s", app.ErrNoModel, connectHelp)
 	}
@@ -106,20 +108,23 @@ const connectHelp = "set TOMO_BASE_URL, TOMO_MODEL and, if the server needs one,
 func (s *session) readLine(ctx context.Context) (string, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	return s.term.in.line(ctx)
+	return s.term.in.line(ctx, chatPrompt)
 }
 
-// turn runs one turn, which Ctrl-C stops, and reports its failure.
-func (s *session) turn(ctx context.Context, a *app.App, howToRetry string, run func(context.Context) error) error {
+// turn acts on one line, which Ctrl-C stops, and reports its failure.
+func (s *session) turn(ctx context.Context, a *app.App, line, howToRetry string) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	defer a.Stop()
+	defer context.AfterFunc(ctx, a.Stop)()
 	s.term.saved.Store(false)
-	err := run(ctx)
+	output, err := a.Submit(ctx, line)
+	s.term.say(output)
 	switch {
-	case err == nil:
+	case err == nil && !s.attended:
 		a.AwaitSpeech(ctx)
 		return nil
+	case err == nil, errors.Is(err, app.ErrQuit):
+		return err
 	case errors.Is(err, context.Canceled):
 		s.term.note("stopped")
 		return err

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tomo/app"
+	"tomo/app/duty"
 )
 
 // A Process is the program's surroundings.
@@ -40,6 +41,7 @@ var errReported = errors.New("reported")
 type session struct {
 	Process
 	pluginDirs []string
+	attended   bool // the user stays between messages
 	term       *terminal
 }
 
@@ -63,7 +65,8 @@ func Run(ctx context.Context, p Process) int {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().StringArrayVar(&s.pluginDirs, "plugins", nil, "also load the plugin in `DIR`, or the plugins in it, without asking")
-	root.AddCommand(s.chatCommand(), s.toolCommand(), s.pluginCommand(), s.historyCommand(), s.promptCommand(), s.doctorCommand())
+	root.AddCommand(s.chatCommand(), s.toolCommand(), s.pluginCommand(), s.historyCommand(), s.characterCommand(),
+		s.promptCommand(), s.doctorCommand(), s.testHostCommand())
 	root.SetArgs(append([]string{}, p.Args...))
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
@@ -91,7 +94,7 @@ Environment:
   TOMO_PROVIDER   its protocol (default openai)`
 
 func (s *session) options() app.Options {
-	return app.Options{Program: s.Program, PluginDirs: s.pluginDirs, Getenv: s.Getenv}
+	return app.Options{Program: s.Program, PluginDirs: s.pluginDirs, Getenv: s.Getenv, Attended: s.attended}
 }
 
 func (s *session) checkDesktop() error {
@@ -104,13 +107,20 @@ func (s *session) checkDesktop() error {
 func (s *session) desktop(cmd *cobra.Command) error {
 	if err := s.checkDesktop(); err != nil {
 		s.term.note("%v, so Tomo chats here", err)
+		s.attended = s.term.person
 		return s.loaded(func(ctx context.Context, a *app.App, _ []string) error {
 			return s.converse(ctx, a)
 		})(cmd, nil)
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
 	defer stop()
-	return s.Desktop.Run(ctx, s.options())
+	s.attended = true
+	err := s.Desktop.Run(ctx, s.options())
+	if errors.Is(err, duty.ErrDesktopRunning) {
+		s.term.note("%v, and has been brought to the front", err)
+		return nil
+	}
+	return err
 }
 
 // An action is a command's work.

@@ -15,46 +15,53 @@ import (
 	"tomo/chat"
 )
 
-// An input reads lines, and lets a reader give up waiting for one.
-type input struct {
-	// interactive reports that a person is typing.
-	interactive bool
-	start       func()
-	lines       chan string
-	err         error // set before lines is closed
+// An input gives a line at a time. It returns io.EOF after the last, and
+// context.Canceled on Ctrl-C or when ctx ends.
+type input interface {
+	line(ctx context.Context, prompt string) (string, error)
 }
 
-func newInput(r io.Reader) *input {
-	in := &input{lines: make(chan string)}
-	if file, ok := r.(*os.File); ok {
-		in.interactive = term.IsTerminal(int(file.Fd()))
-	}
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// A pipe is input with no editing. It prompts only if it has somewhere to.
+type pipe struct {
+	prompt func(string)
+	start  func()
+	lines  chan string
+	err    error // set before lines is closed
+}
+
+func newPipe(r io.Reader, prompt func(string)) *pipe {
+	p := &pipe{prompt: prompt, lines: make(chan string)}
 	// A command that asks nothing leaves its input for whoever reads it next.
-	in.start = sync.OnceFunc(func() { go in.scan(r) })
-	return in
+	p.start = sync.OnceFunc(func() { go p.scan(r) })
+	return p
 }
 
-func (in *input) scan(r io.Reader) {
-	defer close(in.lines)
+func (p *pipe) scan(r io.Reader) {
+	defer close(p.lines)
 	scanner := bufio.NewScanner(r)
 	scanner.Buffer(nil, chat.MaxMessage+len("\r\n"))
 	for scanner.Scan() {
-		in.lines <- strings.TrimPrefix(scanner.Text(), "\ufeff")
+		p.lines <- strings.TrimPrefix(scanner.Text(), "\ufeff")
 	}
-	if in.err = scanner.Err(); in.err == nil {
-		in.err = io.EOF
-	} else if errors.Is(in.err, bufio.ErrTooLong) {
-		in.err = fmt.Errorf("a line is longer than the limit of %d bytes", chat.MaxMessage)
+	if p.err = scanner.Err(); p.err == nil {
+		p.err = io.EOF
+	} else if errors.Is(p.err, bufio.ErrTooLong) {
+		p.err = fmt.Errorf("a line is longer than the limit of %d bytes", chat.MaxMessage)
 	}
 }
 
-// line returns io.EOF after the last one.
-func (in *input) line(ctx context.Context) (string, error) {
-	in.start()
+func (p *pipe) line(ctx context.Context, prompt string) (string, error) {
+	p.start()
+	p.prompt(prompt)
 	select {
-	case line, ok := <-in.lines:
+	case line, ok := <-p.lines:
 		if !ok {
-			return "", in.err
+			return "", p.err
 		}
 		return line, nil
 	case <-ctx.Done():

@@ -17,14 +17,17 @@ type output struct {
 }
 
 func (o *output) printf(format string, args ...any) {
-	text := strings.Map(func(r rune) rune {
+	_, err := io.WriteString(o.w, printable(fmt.Sprintf(format, args...)))
+	o.keep(err)
+}
+
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
 		}
 		return r
-	}, fmt.Sprintf(format, args...))
-	_, err := io.WriteString(o.w, text)
-	o.keep(err)
+	}, text)
 }
 
 // table prints rows in aligned columns, a line to a row.

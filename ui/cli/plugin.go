@@ -2,12 +2,16 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tomo/app"
+	"tomo/app/instance"
 	"tomo/app/loader"
+	"tomo/app/surface"
 )
 
 func (s *session) pluginCommand() *cobra.Command {
@@ -18,6 +22,7 @@ func (s *session) pluginCommand() *cobra.Command {
 		&cobra.Command{Use: "allow ID", Short: "Let a plugin run, with the permissions and reach that it has now", Args: one, RunE: s.opened(s.allowPlugin)},
 		&cobra.Command{Use: "enable ID", Short: "Switch a plugin on", Args: one, RunE: s.opened(s.switchPlugin(true))},
 		&cobra.Command{Use: "disable ID", Short: "Switch a plugin off", Args: one, RunE: s.opened(s.switchPlugin(false))},
+		&cobra.Command{Use: "priority ID NUMBER", Short: "Set when a plugin starts; higher is earlier", Args: cobra.ExactArgs(2), RunE: s.opened(setPriority)},
 	)
 }
 
@@ -35,10 +40,17 @@ type pluginReport struct {
 	Permissions []string      `json:"permissions"`
 	Reach       []string      `json:"reach"`
 	Error       string        `json:"error,omitempty"`
+
+	// The rest are from the plugin's last run, if it has not changed since.
+	Contributions []surface.Entry `json:"contributions"`
+	Calls         int             `json:"calls"`
+	Milliseconds  float64         `json:"time_spent_ms"`
+	Dropped       int             `json:"events_dropped"`
+	Log           []instance.Line `json:"log"`
 }
 
 func (s *session) listPlugins(_ context.Context, a *app.App, _ []string) error {
-	plugins := a.ScanPlugins()
+	plugins := a.ListPlugins()
 	if s.term.asJSON {
 		reports := make([]pluginReport, len(plugins))
 		for i, p := range plugins {
@@ -47,10 +59,10 @@ func (s *session) listPlugins(_ context.Context, a *app.App, _ []string) error {
 		s.term.out.json(reports)
 		return nil
 	}
-	rows := [][]string{{"ID", "STATE", "VERSION", "SOURCE", "PERMISSIONS", "REACH"}}
+	rows := [][]string{{"ID", "STATE", "VERSION", "SOURCE", "PRIORITY", "PERMISSIONS", "REACH"}}
 	for _, p := range plugins {
 		rows = append(rows, []string{
-			p.ID(), string(p.State), p.Manifest.Version, string(p.Origin),
+			p.ID(), string(p.State), p.Manifest.Version, string(p.Origin), strconv.Itoa(p.Priority),
 			strings.Join(p.Manifest.Permissions, ","), strings.Join(p.Reach, ","),
 		})
 	}
@@ -69,6 +81,8 @@ func reportPlugin(p loader.Plugin) pluginReport {
 		ID: p.ID(), Name: p.Name(), Version: m.Version, Description: m.Description,
 		State: p.State, Source: p.Origin, Folder: p.Dir, Priority: p.Priority, Required: m.Required,
 		Permissions: append([]string{}, m.Permissions...), Reach: append([]string{}, p.Reach...),
+		Contributions: append([]surface.Entry{}, p.Contributions...), Log: append([]instance.Line{}, p.Log...),
+		Calls: p.Stats.Calls, Milliseconds: p.Stats.Spent.Seconds() * 1000, Dropped: p.Stats.Dropped,
 	}
 	if p.Err != nil {
 		r.Error = p.Err.Error()
@@ -77,7 +91,7 @@ func reportPlugin(p loader.Plugin) pluginReport {
 }
 
 func (s *session) allowPlugin(_ context.Context, a *app.App, args []string) error {
-	p, err := loader.Find(a.ScanPlugins(), args[0], func(p loader.Plugin) bool { return p.State == loader.NeedsConsent })
+	p, err := loader.Find(a.ListPlugins(), args[0], func(p loader.Plugin) bool { return p.State == loader.NeedsConsent })
 	if err == nil {
 		err = a.AllowPlugin(p)
 	}
@@ -89,14 +103,14 @@ func (s *session) allowPlugin(_ context.Context, a *app.App, args []string) erro
 
 func (s *session) switchPlugin(on bool) action {
 	return func(_ context.Context, a *app.App, args []string) error {
-		p, err := loader.Find(a.ScanPlugins(), args[0], func(p loader.Plugin) bool { return (p.State == loader.Disabled) == on })
+		p, err := loader.Find(a.ListPlugins(), args[0], func(p loader.Plugin) bool { return (p.State == loader.Disabled) == on })
 		if err == nil {
 			err = a.EnablePlugin(p, on)
 		}
 		if err != nil {
 			return err
 		}
-		for _, after := range a.ScanPlugins() {
+		for _, after := range a.ListPlugins() {
 			if after.Key == p.Key {
 				s.term.out.printf("%s: %s\n", after.ID(), after.State)
 				s.noteConsent(after)
@@ -104,6 +118,18 @@ func (s *session) switchPlugin(on bool) action {
 		}
 		return nil
 	}
+}
+
+func setPriority(_ context.Context, a *app.App, args []string) error {
+	priority, err := strconv.ParseInt(args[1], 10, 32)
+	if err != nil {
+		return fmt.Errorf("a priority is a whole number, not %q", args[1])
+	}
+	p, err := loader.Find(a.ListPlugins(), args[0], func(p loader.Plugin) bool { return p.State == loader.Ready })
+	if err != nil {
+		return err
+	}
+	return a.SetPluginPriority(p, int(priority))
 }
 
 // noteWaiting names the plugins that would run if the user allowed them.

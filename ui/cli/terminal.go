@@ -12,7 +12,9 @@ import (
 
 // A terminal is the app.Frontend of every command.
 type terminal struct {
-	in *input
+	in input
+	// person reports that someone is typing, and can be asked.
+	person bool
 	// yes approves every tool call, and asJSON prints a turn as one object.
 	yes, asJSON bool
 	// saved is set when a turn starts, for its message is then in the history.
@@ -22,6 +24,9 @@ type terminal struct {
 	out, err *output
 	open     *output // the stream whose line is unfinished
 	turn     turnReport
+	editor   *editor // nil unless a person is chatting
+	offered  string  // what a plugin put in the input before there was one
+	passive  bool    // the turn was started by a plugin
 }
 
 // A turnReport is what --json prints for a turn.
@@ -42,17 +47,40 @@ type toolReport struct {
 }
 
 func newTerminal(p Process) *terminal {
-	return &terminal{in: newInput(p.Stdin), out: &output{w: p.Stdout}, err: &output{w: p.Stderr}}
+	t := &terminal{person: isTerminal(p.Stdin), out: &output{w: p.Stdout}, err: &output{w: p.Stderr}}
+	t.in = newPipe(p.Stdin, func(prompt string) {
+		if t.person {
+			t.prompt("%s", prompt)
+		}
+	})
+	return t
+}
+
+// edit sends all input and output through an editor.
+func (t *terminal) edit(e *editor) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.in, t.editor, t.out.w, t.err.w = e, e, e.Stdout(), e.Stderr()
+	if t.offered != "" {
+		e.offer(t.offered)
+	}
 }
 
 func (t *terminal) Show(update chat.Update) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if _, ok := update.(chat.TurnStarted); ok {
-		t.saved.Store(true)
+	if started, ok := update.(chat.TurnStarted); ok {
+		t.passive = started.Source != pluginapi.SourceUser
+		t.saved.Store(!t.passive)
 	}
 	if t.asJSON {
 		t.report(update)
+		return
+	}
+	if t.passive { // it comes whole, so as not to break up the line that is being typed
+		if ended, ok := update.(chat.TurnEnded); ok && ended.Err == nil {
+			t.out.printf("%s\n", ended.Reply)
+		}
 		return
 	}
 	switch u := update.(type) {
@@ -115,18 +143,44 @@ func (t *terminal) Approve(ctx context.Context, a chat.Approval) bool {
 	switch {
 	case t.yes:
 		return true
-	case !t.in.interactive:
+	case !t.person:
 		t.note("%s has %s risk and there is no terminal to ask at; pass --yes to allow it", a.Tool.Name, a.Tool.Risk)
 		return false
 	}
-	t.prompt("Run %s (plugin %s, %s risk) with %s? [y/N] ", a.Tool.Name, a.Tool.Plugin, a.Tool.Risk, a.Arguments)
-	answer, _ := t.in.line(ctx) // no answer is no
+	t.prompt("Run %s (plugin %s, %s risk) with %s?\n", a.Tool.Name, a.Tool.Plugin, a.Tool.Risk, a.Arguments)
+	answer, _ := t.in.line(ctx, "[y/N] ") // no answer is no
 	answer = strings.ToLower(strings.TrimSpace(answer))
 	return answer == "y" || answer == "yes"
 }
 
-func (t *terminal) Warn(err error) { t.note("%v", err) }
-func (t *terminal) Changed()       {}
+func (t *terminal) Warn(err error)         { t.note("%v", err) }
+func (t *terminal) Changed()               {}
+func (t *terminal) ConversationChanged()   {}
+func (t *terminal) ShowBubble(text string) { t.prompt("(%s)\n", text) }
+
+func (t *terminal) SetInput(text string) {
+	t.mu.Lock()
+	editor := t.editor
+	t.offered = text
+	t.mu.Unlock()
+	if editor != nil {
+		editor.offer(text)
+	} else if text != "" {
+		t.prompt("(You could say: %s)\n", text)
+	}
+}
+
+// say prints a command's output.
+func (t *terminal) say(text string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.asJSON && text != "" {
+		t.out.json(turnReport{Reply: text, Tools: []toolReport{}})
+		return
+	}
+	t.stream(t.out, text)
+	t.endLine()
+}
 
 func (t *terminal) note(format string, args ...any) { t.prompt("tomo: "+format+"\n", args...) }
 

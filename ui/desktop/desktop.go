@@ -13,6 +13,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/container"
 
 	"tomo/app"
 	"tomo/assets"
@@ -33,22 +34,22 @@ type desktop struct {
 	life    context.Context
 	quit    context.CancelFunc
 	pet     *pet
-	windows map[string]fyne.Window // the ordinary windows that are open, by title
+	windows map[string]openWindow // the ordinary windows that are open, by title
 
-	watchers map[string]func() // what those windows do when the app changes
-	changing atomic.Bool       // a refresh is on its way to the main thread
+	settingsTabs *container.AppTabs
+	changing     atomic.Bool // a refresh is on its way to the main thread
 }
 
 // Run shows the character until the user quits or ctx ends. It must be called on
 // the main goroutine.
 func Run(ctx context.Context, opts app.Options) (err error) {
-	d := &desktop{windows: map[string]fyne.Window{}, watchers: map[string]func(){}}
+	d := &desktop{windows: map[string]openWindow{}}
 	d.life, d.quit = context.WithCancel(ctx)
 	defer d.quit()
-	d.fyne = newFyneApp(opts.Program)
 	if d.app, err = app.Open(opts, d); err != nil {
 		return err
 	}
+	d.fyne = newFyneApp(opts.Program)
 	go func() {
 		d.app.Start()
 		d.do(func() { d.pet.greet() })
@@ -116,6 +117,15 @@ func (d *desktop) Show(u chat.Update)         { d.do(func() { d.pet.talk.show(u)
 func (d *desktop) Present(p renderer.Picture) { d.do(func() { d.pet.present(p.Image) }) }
 func (d *desktop) Warn(err error)             { d.do(func() { d.pet.cards.add(d.warningCard(err)) }) }
 
+func (d *desktop) ShowBubble(text string) { d.do(func() { d.pet.talk.aside(text) }) }
+func (d *desktop) SetInput(text string)   { d.do(func() { d.pet.input.offer(text) }) }
+func (d *desktop) Raise()                 { d.do(func() { d.pet.window.Raise() }) }
+
+func (d *desktop) ConversationChanged() {
+	d.do(func() { d.pet.talk.restart() })
+	d.Changed()
+}
+
 func (d *desktop) Approve(ctx context.Context, a chat.Approval) bool {
 	answer := make(chan bool, 1)
 	c := approvalCard(a, answer)
@@ -136,32 +146,10 @@ func (d *desktop) Changed() {
 	d.do(func() {
 		d.changing.Store(false)
 		d.offerCards()
-		for _, refresh := range d.watchers {
-			refresh()
+		d.pet.fit()
+		d.pet.input.showWidgets()
+		for _, w := range d.windows {
+			call(w.page.refresh)
 		}
 	})
-}
-
-// openWindow raises the window with that title, or makes it. build returns the
-// content, and what to do when the app changes.
-func (d *desktop) openWindow(title string, size fyne.Size, build func(fyne.Window) (fyne.CanvasObject, func())) {
-	if w, open := d.windows[title]; open {
-		w.RequestFocus()
-		return
-	}
-	w := d.fyne.NewWindow(title)
-	content, refresh := build(w)
-	d.windows[title], d.watchers[title] = w, refresh
-	w.SetOnClosed(func() {
-		delete(d.windows, title)
-		delete(d.watchers, title)
-		if d.life.Err() == nil {
-			d.pet.window.SetOnTop(len(d.windows) == 0)
-		}
-	})
-	w.SetContent(content)
-	w.Resize(size)
-	w.CenterOnScreen()
-	d.pet.window.SetOnTop(false) // the character must not cover its own windows
-	w.Show()
 }

@@ -45,7 +45,10 @@ func (f *figure) solid(at image.Point) []image.Rectangle {
 	return moved
 }
 
-func (f *figure) Tapped(*fyne.PointEvent) { f.pet.input.focus() }
+func (f *figure) Tapped(e *fyne.PointEvent) {
+	f.pet.input.focus()
+	f.pet.app.PetClicked(float64(e.Position.X), float64(e.Position.Y))
+}
 
 func (f *figure) TappedSecondary(e *fyne.PointEvent) { f.pet.showMenu(e.AbsolutePosition) }
 
@@ -60,4 +63,7 @@ func (f *figure) MouseUp(*fynedesktop.MouseEvent) {}
 
 func (f *figure) Dragged(*fyne.DragEvent) { f.pet.window.MoveTo(f.pet.window.Pointer().Sub(f.grip)) }
 
-func (f *figure) DragEnd() { f.pet.remember() }
+func (f *figure) DragEnd() {
+	f.pet.input.focus()
+	f.pet.remember()
+}

@@ -11,18 +11,31 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"tomo/app"
+	"tomo/pluginapi"
+	"tomo/ui/desktop/viewer"
 )
 
-const maxInputRows = 5
+const (
+	maxInputRows = 5
+	// Past this height, plugins' widgets scroll.
+	maxWidgets = 120
+)
 
 // An inputBar is where the user types, with the menu and the send or stop button.
 type inputBar struct {
-	pet    *pet
-	panel  *panel
-	entry  *messageEntry
-	action *iconButton
-	busy   bool
-	rows   int
+	pet         *pet
+	panel       *panel
+	entry       *messageEntry
+	action      *iconButton
+	completions *completions
+	widgets     *fyne.Container // the plugins'
+	views       viewer.Set
+
+	offered string // what a plugin last put in the entry
+	busy    bool
+	rows    int
 }
 
 func newInputBar(p *pet) *inputBar {
@@ -31,7 +44,11 @@ func newInputBar(p *pet) *inputBar {
 	b.entry.MultiLine, b.entry.Wrapping, b.entry.PlaceHolder = true, fyne.TextWrapWord, "Say something…"
 	b.entry.ExtendBaseWidget(b.entry)
 	b.entry.SetMinRowsVisible(1)
-	b.entry.OnChanged = b.grow
+	b.completions = newCompletions(b)
+	b.entry.OnChanged = func(text string) {
+		b.grow(text)
+		b.completions.follow(text)
+	}
 	b.action = newIconButton(theme.MailSendIcon(), func() {
 		if b.busy {
 			p.app.Stop()
@@ -43,11 +60,44 @@ func newInputBar(p *pet) *inputBar {
 	menu := newIconButton(theme.MenuIcon(), func() { p.showMenu(b.panel.Position()) })
 	atFoot := func(o fyne.CanvasObject) fyne.CanvasObject { return container.NewVBox(layout.NewSpacer(), o) }
 	row := container.NewBorder(nil, nil, atFoot(menu), atFoot(b.action), b.entry)
-	b.panel = newPanel(row, row, nil)
+	b.widgets = container.NewVBox()
+	b.panel = newPanel(container.NewVScroll(b.widgets), nil, row)
+	b.views.Host = viewer.Host{Do: p.do, Tips: p.tips, Touched: p.app.Touch, Resized: p.relayout}
 	return b
 }
 
-func (b *inputBar) restingHeight() float32 { return b.entry.MinSize().Height + 2*panelPadding }
+func (b *inputBar) height() float32 {
+	widgets := min(wrappedHeight(b.widgets, petWidth-2*panelPadding), maxWidgets)
+	if widgets > 0 {
+		widgets += theme.Padding()
+	}
+	return b.panel.heightAt(petWidth) + widgets
+}
+
+func (b *inputBar) showWidgets() {
+	if b.views.Show(b.pet.app.Panels(pluginapi.SurfaceChatUI)) {
+		b.widgets.Objects = nil
+		for _, v := range b.views.Viewers {
+			b.widgets.Objects = append(b.widgets.Objects, v.Object)
+		}
+		b.pet.relayout()
+		b.widgets.Refresh()
+	}
+}
+
+// offer puts a plugin's text in the entry.
+func (b *inputBar) offer(text string) {
+	b.setText(app.Offer(b.entry.Text, b.offered, text))
+	b.offered = text
+	b.focus()
+}
+
+func (b *inputBar) setText(text string) {
+	b.entry.SetText(text)
+	b.entry.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown}) // moves the caret to the end
+}
+
+func (b *inputBar) restingHeight() float32 { return b.entry.rowHeight() + 2*panelPadding }
 
 func (b *inputBar) focus() { b.pet.window.Canvas().Focus(b.entry) }
 
@@ -55,14 +105,12 @@ func (b *inputBar) submit() {
 	if text := strings.TrimSpace(b.entry.Text); text != "" {
 		b.pet.talk.send(text)
 		b.entry.SetText("")
+		b.offered = ""
 	}
 }
 
 // restore puts text back, ahead of whatever has been typed since.
-func (b *inputBar) restore(text string) {
-	b.entry.SetText(strings.TrimSpace(text + "\n" + b.entry.Text))
-	b.entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
-}
+func (b *inputBar) restore(text string) { b.setText(strings.TrimSpace(text + "\n" + b.entry.Text)) }
 
 func (b *inputBar) setBusy(busy bool) {
 	icon := theme.MailSendIcon()
@@ -98,11 +146,18 @@ type messageEntry struct {
 	shift bool
 }
 
+func (e *messageEntry) rowHeight() float32 {
+	return fyne.MeasureText("M", theme.TextSize(), fyne.TextStyle{}).Height + 2*theme.InnerPadding()
+}
+
+func isEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
+
 func isShift(key *fyne.KeyEvent) bool {
 	return key.Name == fynedesktop.KeyShiftLeft || key.Name == fynedesktop.KeyShiftRight
 }
 
 func (e *messageEntry) KeyDown(key *fyne.KeyEvent) {
+	e.bar.pet.app.Touch()
 	e.shift = e.shift || isShift(key)
 	e.Entry.KeyDown(key)
 }
@@ -119,7 +174,8 @@ func (e *messageEntry) FocusLost() {
 
 func (e *messageEntry) TypedKey(key *fyne.KeyEvent) {
 	switch {
-	case (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter) && !e.shift:
+	case e.bar.completions.typedKey(key.Name):
+	case isEnter(key.Name) && !e.shift:
 		e.bar.submit()
 	case key.Name == fyne.KeyEscape:
 		e.bar.pet.app.Stop()
@@ -134,5 +190,5 @@ func (e *messageEntry) TypedShortcut(s fyne.Shortcut) {
 	}
 }
 
-// AcceptsTab leaves Tab for reaching the buttons.
-func (e *messageEntry) AcceptsTab() bool { return false }
+// AcceptsTab leaves Tab for reaching the buttons, unless there is something to complete.
+func (e *messageEntry) AcceptsTab() bool { return len(e.bar.completions.offered) > 0 }

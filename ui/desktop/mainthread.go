@@ -4,6 +4,7 @@ package desktop
 
 import (
 	"sync"
+	"time"
 
 	"fyne.io/fyne/v2"
 )
@@ -49,3 +50,6 @@ func (m *mainThread) end() {
 	defer m.mu.Unlock()
 	m.ended = true
 }
+
+// later is do, after a wait.
+func (m *mainThread) later(wait time.Duration, f func()) { time.AfterFunc(wait, func() { m.do(f) }) }

@@ -25,11 +25,13 @@ func (p *pet) menu() *fyne.Menu {
 	quit := item("Quit", fyne.KeyQ, p.quit)
 	quit.IsQuit = true
 	return fyne.NewMenu("Tomo",
-		item("New conversation", fyne.KeyN, p.newConversation),
+		item("New conversation", fyne.KeyN, func() { p.attempt(p.app.NewConversation) }),
 		item("Conversation…", fyne.KeyL, p.openTranscript),
 		speak,
+		item("Plugins…", fyne.KeyP, func() { p.openSettings(pagePlugins) }),
 		item("Settings…", fyne.KeyComma, func() { p.openSettings(pageModel) }),
 		fyne.NewMenuItemSeparator(),
+		item("Hide", fyne.KeyH, p.window.Minimize),
 		quit,
 	)
 }
@@ -49,9 +51,11 @@ func (p *pet) runShortcut(s fyne.Shortcut) bool {
 	return false
 }
 
-func (p *pet) newConversation() {
-	p.attempt(func() error {
-		defer p.do(p.talk.restart)
-		return p.app.NewConversation()
-	})
+// addShortcuts makes the menu's keys work when the entry does not have the focus.
+func (p *pet) addShortcuts() {
+	for _, item := range p.menu().Items {
+		if item.Shortcut != nil {
+			p.window.Canvas().AddShortcut(item.Shortcut, func(s fyne.Shortcut) { p.runShortcut(s) })
+		}
+	}
 }

@@ -6,10 +6,12 @@ import (
 	"image"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"tomo/ui/desktop/float"
+	"tomo/ui/desktop/viewer"
 )
 
 // The pet's window is of a fixed size, and mostly transparent. From the bottom up
@@ -31,8 +33,13 @@ type pet struct {
 	input  *inputBar
 	talk   *talk
 
-	painted bool // an afterPaint is on its way
-	pixels  float32
+	tips *viewer.Tips
+
+	fitted    fyne.Size // the character that the window is sized for
+	hidden    bool
+	following bool // the pointer is being polled
+	painted   bool // an afterPaint is on its way
+	pixels    float32
 }
 
 func newPet(d *desktop) (*pet, error) {
@@ -40,18 +47,23 @@ func newPet(d *desktop) (*pet, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &pet{desktop: d, window: window}
+	p := &pet{desktop: d, window: window, tips: viewer.NewTips(d.do)}
 	d.fyne.Settings().SetTheme(tomoTheme{theme.DefaultTheme(), p.clearing})
 	if err := window.Open(); err != nil {
 		return nil, err
 	}
 	p.talk = &talk{pet: p}
 	p.figure, p.bubble, p.cards, p.input = newFigure(p), newBubble(p), newCards(p), newInputBar(p)
-	p.root = container.New(petLayout{p}, p.figure, p.bubble.panel, p.cards.panel, p.input.panel)
+	p.root = container.New(petLayout{p}, p.figure, p.bubble.panel, p.cards.panel, p.input.panel, p.input.completions.panel, p.tips.Layer)
 	window.SetContent(p.root)
 	window.SetCloseIntercept(d.quit)
+	p.addShortcuts()
+	window.OnMinimized(func(minimized bool) {
+		p.hidden = minimized
+		d.app.PetHidden(minimized)
+		p.followPointer()
+	})
 	p.fit()
-	p.place()
 	window.Canvas().Focus(p.input.entry)
 	return p, nil
 }
@@ -66,11 +78,17 @@ func (p *pet) figureSize() fyne.Size {
 	return fyne.NewSize(float32(who.Width), float32(who.Height))
 }
 
-// fit sizes the window for the character.
+// fit sizes and places the window for the character, if that is of another size.
 func (p *pet) fit() {
 	figure := p.figureSize()
+	if figure == p.fitted {
+		return
+	}
+	p.fitted = figure
 	p.window.Resize(fyne.NewSize(max(petWidth, figure.Width), headroom+figure.Height+p.input.restingHeight()+2*gap))
+	p.relayout()
 	p.rescale()
+	p.place()
 }
 
 // rescale has the character painted in the pixels of the screen that it is on.
@@ -80,9 +98,15 @@ func (p *pet) rescale() {
 	p.app.Stage().SetScale(float64(p.pixels))
 }
 
-func (p *pet) present(picture *image.RGBA) { p.figure.present(picture) }
+func (p *pet) present(picture *image.RGBA) {
+	p.figure.present(picture)
+	p.followPointer()
+}
 
-func (p *pet) relayout() { petLayout{p}.Layout(nil, p.root.Size()) }
+func (p *pet) relayout() {
+	petLayout{p}.Layout(nil, p.root.Size())
+	canvas.Refresh(p.root) // Fyne does not repaint for a panel that it has never seen
+}
 
 // clearing is asked at the start of every paint. That is the one sure sign that
 // something may have moved, Fyne's own menus included.
@@ -101,10 +125,13 @@ func (p *pet) afterPaint() {
 	p.painted = false
 	p.rescale()
 	solid := p.figure.solid(p.inPixels(p.figure.Position(), p.figure.Size()).Min)
-	for _, island := range []*panel{p.bubble.panel, p.cards.panel, p.input.panel} {
+	for _, island := range []*panel{p.bubble.panel, p.cards.panel, p.input.panel, p.input.completions.panel} {
 		if island.Visible() {
 			solid = append(solid, float.Rounded(p.inPixels(island.Position(), island.Size()), int(panelRadius*p.pixels))...)
 		}
+	}
+	if tip := p.tips.Tip; tip.Visible() {
+		solid = append(solid, p.inPixels(tip.Position(), tip.Size()))
 	}
 	overlays := p.window.Canvas().Overlays().List()
 	for _, overlay := range overlays {
@@ -140,7 +167,11 @@ func (l petLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		}
 	}
 	figure := l.figureSize()
-	stack(l.input.panel, petWidth, l.input.panel.heightAt(petWidth))
+	l.tips.Layer.Resize(size)
+	stack(l.input.panel, petWidth, l.input.height())
+	aboveInput := top
+	stack(l.input.completions.panel, petWidth, l.input.completions.height())
+	top = aboveInput // they cover the character
 	stack(l.figure, figure.Width, figure.Height)
 
 	card := min(l.cards.panel.heightAt(petWidth), top)

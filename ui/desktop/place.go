@@ -28,7 +28,7 @@ func (p *pet) place() {
 // taller character moves in.
 func (p *pet) remember() {
 	b := p.window.Bounds()
-	p.attempt(func() error { return p.app.SetPlace(settings.Place{X: b.Min.X + b.Dx()/2, Y: b.Max.Y}) })
+	p.attempt(func() error { return p.app.PetDragged(settings.Place{X: b.Min.X + b.Dx()/2, Y: b.Max.Y}) })
 }
 
 // keepOnScreen moves a window onto the screen that shows most of it, or the first.

@@ -39,7 +39,7 @@ func (d *desktop) warningCard(err error) *card {
 			c.lines = append(c.lines, "It is required, so the plugins after it are not started.")
 		}
 		if !p.Essential() {
-			c.choices = []choice{{"Disable it", func() { d.attempt(func() error { return d.app.EnablePlugin(p, false) }) }}, {label: "OK"}}
+			c.choices = []choice{{"Plugins…", func() { d.openSettings(pagePlugins) }}, {"Disable it", func() { d.attempt(func() error { return d.app.EnablePlugin(p, false) }) }}, {label: "OK"}}
 		}
 	}
 	return c

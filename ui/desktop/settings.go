@@ -5,51 +5,58 @@ package desktop
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
-	"tomo/app/settings"
+	"tomo/ui/desktop/viewer"
 )
 
-// The pages of the settings window.
+// The pages of the settings window, in order.
 const (
-	pageModel = "Model"
-	pageVoice = "Voice"
+	pageModel = iota
+	pageCharacter
+	pageTools
+	pagePlugins
 )
 
 const settingsTitle = "Tomo settings"
 
-func (d *desktop) openSettings(page string) {
-	d.openWindow(settingsTitle, fyne.NewSize(680, 480), func(w fyne.Window) (fyne.CanvasObject, func()) {
-		voice, refresh := d.voicePage()
-		return container.NewAppTabs(
-			container.NewTabItem(pageModel, newModelForm(d, w).content),
-			container.NewTabItem(pageVoice, voice),
-		), refresh
+func (d *desktop) openSettings(shown int) {
+	d.openWindow(settingsTitle, fyne.NewSize(760, 560), func(w fyne.Window) page {
+		host := viewer.Host{Do: d.do, Tips: viewer.NewTips(d.do), Resized: func() {}, Touched: d.app.Touch}
+		builders := []func() page{
+			func() page { return page{content: newModelForm(d, w).content} },
+			d.characterPage,
+			func() page { return d.toolsPage(host) },
+			func() page { return d.pluginsPage(host) },
+		}
+		tabs := container.NewAppTabs()
+		for _, title := range []string{"Model", "Character", "Tools", "Plugins"} {
+			tabs.Append(container.NewTabItem(title, container.NewStack()))
+		}
+		// A page is built when it is first shown, so its plugins' views are not before.
+		pages := make([]page, len(builders))
+		tabs.OnSelected = func(tab *container.TabItem) {
+			if i := tabs.SelectedIndex(); pages[i].content == nil {
+				pages[i] = builders[i]()
+				tab.Content.(*fyne.Container).Add(pages[i].content)
+			} else {
+				call(pages[i].refresh)
+			}
+		}
+		tabs.SelectIndex(shown)
+		tabs.OnSelected(tabs.Selected())
+		d.settingsTabs = tabs
+		each := func(pick func(page) func()) func() {
+			return func() {
+				for _, p := range pages {
+					call(pick(p))
+				}
+			}
+		}
+		return page{
+			content: container.NewStack(tabs, host.Tips.Layer),
+			refresh: each(func(p page) func() { return p.refresh }),
+			close:   each(func(p page) func() { return p.close }),
+		}
 	})
-	tabs := d.windows[settingsTitle].Content().(*container.AppTabs)
-	for _, tab := range tabs.Items {
-		if tab.Text == page {
-			tabs.Select(tab)
-		}
-	}
-}
-
-func (d *desktop) voicePage() (page fyne.CanvasObject, refresh func()) {
-	enabled, voices := widget.NewCheck("Speak replies aloud", nil), widget.NewSelect(nil, nil)
-	save := func() {
-		chosen := settings.Voice{Enabled: enabled.Checked, Name: voices.Selected}
-		d.attempt(func() error { return d.app.SetVoice(chosen) })
-	}
-	enabled.OnChanged, voices.OnChanged = func(bool) { save() }, func(string) { save() }
-	refresh = func() {
-		chosen := d.app.Settings().Voice
-		enabled.Checked, voices.Selected, voices.Options = chosen.Enabled, chosen.Name, nil
-		for _, v := range d.app.Voices() {
-			voices.Options = append(voices.Options, v.Name)
-		}
-		enabled.Refresh()
-		voices.Refresh()
-	}
-	refresh()
-	return container.NewPadded(widget.NewForm(widget.NewFormItem("", enabled), widget.NewFormItem("Voice", voices))), refresh
+	d.settingsTabs.SelectIndex(shown)
 }

@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"tomo/app"
@@ -21,6 +22,9 @@ import (
 // frame is the least time between two layouts of a streaming reply.
 const frame = time.Second / 60
 
+// readingTime is how long a reply is safe from what plugins have to say.
+const readingTime = 30 * time.Second
+
 // A talk follows the conversation in the bubble.
 type talk struct {
 	pet   *pet
@@ -28,36 +32,69 @@ type talk struct {
 	// unsaved holds what the user has sent and the log does not have yet.
 	unsaved []*string
 
+	turns    int  // how many have started
+	passive  bool // a plugin started the last
+	finished time.Time
+
 	reply    strings.Builder
-	settled  int  // how much of reply earlier requests of this turn wrote
-	cooling  bool // the bubble was laid out less than a frame ago
+	remark   string // what a plugin or a command said last
+	settled  int    // how much of reply earlier requests of this turn wrote
+	cooling  bool   // the bubble was laid out less than a frame ago
 	outdated bool
 }
 
-// send takes a message from the input bar, and gives it back if it is not saved.
-func (t *talk) send(text string) {
-	t.unsaved = append(t.unsaved, &text)
-	t.run(func(ctx context.Context) error { return t.pet.app.Send(ctx, text) }, func(err error) {
-		if i := slices.Index(t.unsaved, &text); i >= 0 {
-			t.unsaved = slices.Delete(t.unsaved, i, i+1)
-			t.pet.input.restore(text)
+// send takes a line from the input bar, and gives it back if it comes to nothing.
+func (t *talk) send(line string) {
+	p := t.pet
+	if !app.IsCommand(line) {
+		t.unsaved = append(t.unsaved, &line)
+	}
+	turns := t.turns
+	inBackground(p.desktop, func() (string, error) { return p.app.Submit(p.life, line) }, func(output string, err error) {
+		unsaved := slices.Index(t.unsaved, &line)
+		switch {
+		case errors.Is(err, app.ErrQuit):
+			p.quit()
+		case output != "" && err == nil:
+			t.aside(output)
+		case unsaved >= 0:
+			t.unsaved = slices.Delete(t.unsaved, unsaved, unsaved+1)
+			fallthrough
+		case err != nil && app.IsCommand(line) && turns == t.turns:
+			p.input.restore(line)
 			t.ended(err, false)
 		}
 	})
 }
 
-func (t *talk) retry() {
-	t.run(t.pet.app.Retry, func(err error) {
-		if errors.Is(err, chat.ErrBusy) || errors.Is(err, chat.ErrNothingToRetry) {
-			t.ended(err, errors.Is(err, chat.ErrBusy))
-		}
-	})
+// aside shows words that are no part of the conversation, under a reply that the
+// user may still be reading.
+func (t *talk) aside(text string) {
+	if t.pet.hidden {
+		t.pet.fyne.SendNotification(fyne.NewNotification(t.pet.app.Character().Name, text))
+	}
+	if !t.fresh() {
+		t.reply.Reset()
+	}
+	if !t.pet.input.busy && t.pet.bubble.retry == nil {
+		t.pet.bubble.note("", widget.LowImportance, nil)
+	}
+	t.remark = text
+	t.draw()
 }
 
-func (t *talk) run(turn func(context.Context) error, done func(error)) {
+// fresh reports that the reply in the bubble is too new to be taken away.
+func (t *talk) fresh() bool { return t.pet.input.busy || time.Since(t.finished) < readingTime }
+
+func (t *talk) retry() {
+	turns := t.turns
 	go func() {
-		err := turn(t.pet.life)
-		t.pet.do(func() { done(err) })
+		err := t.pet.app.Retry(t.pet.life)
+		t.pet.do(func() {
+			if turns == t.turns { // it did not start
+				t.ended(err, !errors.Is(err, chat.ErrNothingToRetry))
+			}
+		})
 	}()
 }
 
@@ -65,10 +102,17 @@ func (t *talk) show(update chat.Update) {
 	bubble := t.pet.bubble
 	switch u := update.(type) {
 	case chat.TurnStarted:
-		if i := slices.IndexFunc(t.unsaved, func(text *string) bool { return *text == u.Text }); i >= 0 {
+		if i := slices.IndexFunc(t.unsaved, func(text *string) bool { return *text == u.Text || *text == "/"+u.Text }); i >= 0 {
 			t.unsaved = slices.Delete(t.unsaved, i, i+1)
 		}
-		t.begin("")
+		kept := ""
+		if t.passive = u.Source != pluginapi.SourceUser; t.passive && t.fresh() {
+			kept = t.reply.String()
+		} else {
+			t.remark = ""
+		}
+		t.turns++
+		t.begin(kept)
 		t.pet.input.setBusy(true)
 		bubble.note("…", widget.LowImportance, nil)
 	case chat.RequestStarted:
@@ -88,7 +132,11 @@ func (t *talk) show(update chat.Update) {
 		bubble.note("Using "+u.Tool.Name+"…", widget.LowImportance, nil)
 	case chat.TurnEnded:
 		t.pet.input.setBusy(false)
-		t.ended(u.Err, true)
+		t.finished = time.Now()
+		t.ended(u.Err, !t.passive)
+		if t.passive && t.pet.hidden && u.Err == nil {
+			t.pet.fyne.SendNotification(fyne.NewNotification(t.pet.app.Character().Name, u.Reply))
+		}
 		t.pet.Changed()
 	}
 }
@@ -112,14 +160,12 @@ func (t *talk) draw() {
 	if t.outdated = t.cooling; t.cooling {
 		return
 	}
-	t.pet.bubble.say(t.reply.String())
+	t.pet.bubble.say(t.reply.String() + "\n\n" + t.remark)
 	t.cooling = true
-	time.AfterFunc(frame, func() {
-		t.pet.do(func() {
-			if t.cooling = false; t.outdated {
-				t.draw()
-			}
-		})
+	t.pet.later(frame, func() {
+		if t.cooling = false; t.outdated {
+			t.draw()
+		}
 	})
 }
 
@@ -129,7 +175,7 @@ func (t *talk) begin(text string) {
 	t.reply.Reset()
 	t.reply.WriteString(text)
 	t.pet.bubble.note("", widget.LowImportance, nil)
-	t.pet.bubble.say(text)
+	t.pet.bubble.say(text + "\n\n" + t.remark)
 }
 
 func (t *talk) ended(err error, canRetry bool) {
@@ -171,14 +217,14 @@ func (t *talk) resume(state chat.State, err error) {
 		last = t.pet.app.Character().Greeting
 	}
 	t.begin(last)
-	if state.Unfinished {
+	if state.Unfinished && state.Source() == pluginapi.SourceUser {
 		t.pet.bubble.note("Your last message has no finished reply.", widget.LowImportance, t.retry)
 	}
 }
 
 // restart shows the current conversation, whatever was there before.
 func (t *talk) restart() {
-	t.begun = false
+	t.begun, t.remark = false, ""
 	t.pet.greet()
 }
 

@@ -33,7 +33,7 @@ func (t tomoTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) co
 		if t.clearing() {
 			return color.Transparent
 		}
-		return pick(0xfffdf9, 0x221d1c)
+		return pick(0xf9f5ef, 0x221d1c)
 	case colorPanel, theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground:
 		return pick(0xfffaf0, 0x2e2726)
 	case colorOutline:

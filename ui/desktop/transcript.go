@@ -18,7 +18,7 @@ const transcriptPage = 50
 
 // openTranscript shows the conversation as text that can be selected.
 func (d *desktop) openTranscript() {
-	d.openWindow("Tomo conversation", fyne.NewSize(560, 600), func(fyne.Window) (fyne.CanvasObject, func()) {
+	d.openWindow("Tomo conversation", fyne.NewSize(560, 600), func(fyne.Window) page {
 		column := container.NewVBox()
 		scroll := container.NewVScroll(column)
 		most, known := transcriptPage, -1
@@ -49,7 +49,7 @@ func (d *desktop) openTranscript() {
 			})
 		}
 		refresh()
-		return scroll, refresh
+		return page{content: scroll, refresh: refresh}
 	})
 }
 

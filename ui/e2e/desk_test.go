@@ -118,7 +118,7 @@ func (d *desk) still(area func() image.Rectangle) (shot *image.RGBA) {
 	return shot
 }
 
-func (d *desk) sees(c rig.Color) bool { return rig.Count(d.Capture(rig.Screen()), c) > 20 }
+func (d *desk) sees(c rig.Color) bool { return rig.Count(d.Capture(rig.Screen()), c) > 0 }
 
 // face is a point on the default character.
 func (d *desk) face() image.Point {

@@ -6,9 +6,11 @@
 package symbols
 
 import (
+	"context"
 	"go/constant"
 	"go/token"
 	"reflect"
+	"time"
 	"tomo/pluginapi"
 )
 
@@ -20,20 +22,36 @@ func init() {
 		"ActionFinish":             reflect.ValueOf(pluginapi.ActionFinish),
 		"ActionRunTools":           reflect.ValueOf(pluginapi.ActionRunTools),
 		"DefaultPolicy":            reflect.ValueOf(constant.MakeFromLiteral("\"default\"", token.STRING, 0)),
+		"ErrTooSoon":               reflect.ValueOf(&pluginapi.ErrTooSoon).Elem(),
+		"ErrUnavailable":           reflect.ValueOf(&pluginapi.ErrUnavailable).Elem(),
 		"EventAppClosing":          reflect.ValueOf(constant.MakeFromLiteral("\"app.closing\"", token.STRING, 0)),
 		"EventAppStarted":          reflect.ValueOf(constant.MakeFromLiteral("\"app.started\"", token.STRING, 0)),
+		"EventCharacterLoaded":     reflect.ValueOf(constant.MakeFromLiteral("\"character.loaded\"", token.STRING, 0)),
 		"EventChatMessageReceived": reflect.ValueOf(constant.MakeFromLiteral("\"chat.message.received\"", token.STRING, 0)),
 		"EventChatMessageSent":     reflect.ValueOf(constant.MakeFromLiteral("\"chat.message.sent\"", token.STRING, 0)),
+		"EventConfigChanged":       reflect.ValueOf(constant.MakeFromLiteral("\"config.changed\"", token.STRING, 0)),
 		"EventLLMRequestFailed":    reflect.ValueOf(constant.MakeFromLiteral("\"llm.request.failed\"", token.STRING, 0)),
 		"EventLLMRequestFinished":  reflect.ValueOf(constant.MakeFromLiteral("\"llm.request.finished\"", token.STRING, 0)),
 		"EventLLMRequestStarted":   reflect.ValueOf(constant.MakeFromLiteral("\"llm.request.started\"", token.STRING, 0)),
+		"EventPetClicked":          reflect.ValueOf(constant.MakeFromLiteral("\"pet.clicked\"", token.STRING, 0)),
+		"EventPetDragged":          reflect.ValueOf(constant.MakeFromLiteral("\"pet.dragged\"", token.STRING, 0)),
+		"EventPetHidden":           reflect.ValueOf(constant.MakeFromLiteral("\"pet.hidden\"", token.STRING, 0)),
+		"EventPetReopened":         reflect.ValueOf(constant.MakeFromLiteral("\"pet.reopened\"", token.STRING, 0)),
 		"EventTTSFailed":           reflect.ValueOf(constant.MakeFromLiteral("\"tts.failed\"", token.STRING, 0)),
 		"EventTTSFinished":         reflect.ValueOf(constant.MakeFromLiteral("\"tts.finished\"", token.STRING, 0)),
 		"EventTTSStarted":          reflect.ValueOf(constant.MakeFromLiteral("\"tts.started\"", token.STRING, 0)),
 		"EventToolFailed":          reflect.ValueOf(constant.MakeFromLiteral("\"tool.failed\"", token.STRING, 0)),
 		"EventToolFinished":        reflect.ValueOf(constant.MakeFromLiteral("\"tool.finished\"", token.STRING, 0)),
 		"EventToolStarted":         reflect.ValueOf(constant.MakeFromLiteral("\"tool.started\"", token.STRING, 0)),
+		"EventUserIdle":            reflect.ValueOf(constant.MakeFromLiteral("\"user.idle\"", token.STRING, 0)),
+		"EventUserReturned":        reflect.ValueOf(constant.MakeFromLiteral("\"user.returned\"", token.STRING, 0)),
 		"ExpressionNeutral":        reflect.ValueOf(constant.MakeFromLiteral("\"neutral\"", token.STRING, 0)),
+		"HookAIMessage":            reflect.ValueOf(pluginapi.HookAIMessage),
+		"HookAppStart":             reflect.ValueOf(pluginapi.HookAppStart),
+		"HookCharacterLoaded":      reflect.ValueOf(pluginapi.HookCharacterLoaded),
+		"HookTTSEnd":               reflect.ValueOf(pluginapi.HookTTSEnd),
+		"HookTTSStart":             reflect.ValueOf(pluginapi.HookTTSStart),
+		"HookUserMessage":          reflect.ValueOf(pluginapi.HookUserMessage),
 		"NewRegistry":              reflect.ValueOf(pluginapi.NewRegistry),
 		"RiskHigh":                 reflect.ValueOf(pluginapi.RiskHigh),
 		"RiskLow":                  reflect.ValueOf(pluginapi.RiskLow),
@@ -43,96 +61,256 @@ func init() {
 		"RoleUser":                 reflect.ValueOf(pluginapi.RoleUser),
 		"SourcePlugin":             reflect.ValueOf(pluginapi.SourcePlugin),
 		"SourceUser":               reflect.ValueOf(pluginapi.SourceUser),
+		"StyleError":               reflect.ValueOf(pluginapi.StyleError),
+		"StyleHeading":             reflect.ValueOf(pluginapi.StyleHeading),
+		"StyleMuted":               reflect.ValueOf(pluginapi.StyleMuted),
+		"SurfaceChatUI":            reflect.ValueOf(pluginapi.SurfaceChatUI),
+		"SurfaceCommand":           reflect.ValueOf(pluginapi.SurfaceCommand),
 		"SurfaceContextProvider":   reflect.ValueOf(pluginapi.SurfaceContextProvider),
+		"SurfaceEventApp":          reflect.ValueOf(pluginapi.SurfaceEventApp),
+		"SurfaceEventCharacter":    reflect.ValueOf(pluginapi.SurfaceEventCharacter),
+		"SurfaceEventMessage":      reflect.ValueOf(pluginapi.SurfaceEventMessage),
+		"SurfaceEventTTS":          reflect.ValueOf(pluginapi.SurfaceEventTTS),
 		"SurfacePolicy":            reflect.ValueOf(pluginapi.SurfacePolicy),
 		"SurfacePromptPatch":       reflect.ValueOf(pluginapi.SurfacePromptPatch),
 		"SurfaceProvider":          reflect.ValueOf(pluginapi.SurfaceProvider),
 		"SurfaceRenderer":          reflect.ValueOf(pluginapi.SurfaceRenderer),
+		"SurfaceSettingsPanel":     reflect.ValueOf(pluginapi.SurfaceSettingsPanel),
 		"SurfaceTool":              reflect.ValueOf(pluginapi.SurfaceTool),
+		"SurfaceToolsTab":          reflect.ValueOf(pluginapi.SurfaceToolsTab),
 		"SurfaceVoice":             reflect.ValueOf(pluginapi.SurfaceVoice),
 		"Version":                  reflect.ValueOf(constant.MakeFromLiteral("1", token.INT, 0)),
 
 		// type definitions
 		"Action":          reflect.ValueOf((*pluginapi.Action)(nil)),
+		"Button":          reflect.ValueOf((*pluginapi.Button)(nil)),
 		"Character":       reflect.ValueOf((*pluginapi.Character)(nil)),
-		"Config":          reflect.ValueOf((*pluginapi.Config)(nil)),
+		"Column":          reflect.ValueOf((*pluginapi.Column)(nil)),
+		"Command":         reflect.ValueOf((*pluginapi.Command)(nil)),
 		"Connection":      reflect.ValueOf((*pluginapi.Connection)(nil)),
 		"ContextProvider": reflect.ValueOf((*pluginapi.ContextProvider)(nil)),
 		"ContextRequest":  reflect.ValueOf((*pluginapi.ContextRequest)(nil)),
 		"Decision":        reflect.ValueOf((*pluginapi.Decision)(nil)),
 		"Delta":           reflect.ValueOf((*pluginapi.Delta)(nil)),
+		"Entry":           reflect.ValueOf((*pluginapi.Entry)(nil)),
 		"Event":           reflect.ValueOf((*pluginapi.Event)(nil)),
 		"Events":          reflect.ValueOf((*pluginapi.Events)(nil)),
+		"Field":           reflect.ValueOf((*pluginapi.Field)(nil)),
+		"Form":            reflect.ValueOf((*pluginapi.Form)(nil)),
 		"Frame":           reflect.ValueOf((*pluginapi.Frame)(nil)),
+		"Hook":            reflect.ValueOf((*pluginapi.Hook)(nil)),
+		"HookHandler":     reflect.ValueOf((*pluginapi.HookHandler)(nil)),
+		"Image":           reflect.ValueOf((*pluginapi.Image)(nil)),
 		"InitFunc":        reflect.ValueOf((*pluginapi.InitFunc)(nil)),
+		"Label":           reflect.ValueOf((*pluginapi.Label)(nil)),
 		"Layer":           reflect.ValueOf((*pluginapi.Layer)(nil)),
+		"List":            reflect.ValueOf((*pluginapi.List)(nil)),
 		"Manifest":        reflect.ValueOf((*pluginapi.Manifest)(nil)),
+		"Markdown":        reflect.ValueOf((*pluginapi.Markdown)(nil)),
 		"Message":         reflect.ValueOf((*pluginapi.Message)(nil)),
 		"ModelReply":      reflect.ValueOf((*pluginapi.ModelReply)(nil)),
 		"ModelRequest":    reflect.ValueOf((*pluginapi.ModelRequest)(nil)),
+		"Panel":           reflect.ValueOf((*pluginapi.Panel)(nil)),
 		"PluginContext":   reflect.ValueOf((*pluginapi.PluginContext)(nil)),
 		"Policy":          reflect.ValueOf((*pluginapi.Policy)(nil)),
+		"Progress":        reflect.ValueOf((*pluginapi.Progress)(nil)),
 		"PromptPatch":     reflect.ValueOf((*pluginapi.PromptPatch)(nil)),
 		"Provider":        reflect.ValueOf((*pluginapi.Provider)(nil)),
 		"Registry":        reflect.ValueOf((*pluginapi.Registry)(nil)),
 		"Renderer":        reflect.ValueOf((*pluginapi.Renderer)(nil)),
 		"Risk":            reflect.ValueOf((*pluginapi.Risk)(nil)),
 		"Role":            reflect.ValueOf((*pluginapi.Role)(nil)),
+		"Row":             reflect.ValueOf((*pluginapi.Row)(nil)),
 		"Scene":           reflect.ValueOf((*pluginapi.Scene)(nil)),
+		"Scheduler":       reflect.ValueOf((*pluginapi.Scheduler)(nil)),
+		"Secret":          reflect.ValueOf((*pluginapi.Secret)(nil)),
+		"Select":          reflect.ValueOf((*pluginapi.Select)(nil)),
+		"Services":        reflect.ValueOf((*pluginapi.Services)(nil)),
+		"Slider":          reflect.ValueOf((*pluginapi.Slider)(nil)),
 		"Source":          reflect.ValueOf((*pluginapi.Source)(nil)),
+		"Storage":         reflect.ValueOf((*pluginapi.Storage)(nil)),
+		"Store":           reflect.ValueOf((*pluginapi.Store)(nil)),
+		"Style":           reflect.ValueOf((*pluginapi.Style)(nil)),
 		"Surface":         reflect.ValueOf((*pluginapi.Surface)(nil)),
+		"Toggle":          reflect.ValueOf((*pluginapi.Toggle)(nil)),
 		"Tool":            reflect.ValueOf((*pluginapi.Tool)(nil)),
 		"ToolCall":        reflect.ValueOf((*pluginapi.ToolCall)(nil)),
 		"ToolSpec":        reflect.ValueOf((*pluginapi.ToolSpec)(nil)),
 		"Turn":            reflect.ValueOf((*pluginapi.Turn)(nil)),
 		"Usage":           reflect.ValueOf((*pluginapi.Usage)(nil)),
 		"Utterance":       reflect.ValueOf((*pluginapi.Utterance)(nil)),
+		"Values":          reflect.ValueOf((*pluginapi.Values)(nil)),
+		"View":            reflect.ValueOf((*pluginapi.View)(nil)),
 		"Voice":           reflect.ValueOf((*pluginapi.Voice)(nil)),
 
 		// interface wrapper definitions
 		"_Events":        reflect.ValueOf((*_tomo_pluginapi_Events)(nil)),
 		"_PluginContext": reflect.ValueOf((*_tomo_pluginapi_PluginContext)(nil)),
+		"_Scheduler":     reflect.ValueOf((*_tomo_pluginapi_Scheduler)(nil)),
+		"_Services":      reflect.ValueOf((*_tomo_pluginapi_Services)(nil)),
+		"_Storage":       reflect.ValueOf((*_tomo_pluginapi_Storage)(nil)),
+		"_Store":         reflect.ValueOf((*_tomo_pluginapi_Store)(nil)),
+		"_View":          reflect.ValueOf((*_tomo_pluginapi_View)(nil)),
 	}
 }
 
 // _tomo_pluginapi_Events is an interface wrapper for Events type
 type _tomo_pluginapi_Events struct {
-	IValue interface{}
-	WOn    func(name string, handler func(pluginapi.Event)) (off func())
+	IValue   interface{}
+	WOn      func(name string, handler func(pluginapi.Event)) (off func())
+	WPublish func(name string, payload pluginapi.Values) error
 }
 
 func (W _tomo_pluginapi_Events) On(name string, handler func(pluginapi.Event)) (off func()) {
 	return W.WOn(name, handler)
 }
+func (W _tomo_pluginapi_Events) Publish(name string, payload pluginapi.Values) error {
+	return W.WPublish(name, payload)
+}
 
 // _tomo_pluginapi_PluginContext is an interface wrapper for PluginContext type
 type _tomo_pluginapi_PluginContext struct {
-	IValue      interface{}
-	WBaseDir    func() string
-	WConfig     func() pluginapi.Config
-	WDataDir    func() string
-	WDataPath   func(name string) (string, error)
-	WEvents     func() pluginapi.Events
-	WLog        func(message string, keysAndValues ...any)
-	WManifest   func() pluginapi.Manifest
-	WOnShutdown func(a0 func())
-	WRoot       func() string
-	WSaveConfig func(values pluginapi.Config) error
+	IValue        interface{}
+	WAfter        func(d time.Duration, f func()) (stop func())
+	WBaseDir      func() string
+	WConfig       func() pluginapi.Values
+	WDataDir      func() string
+	WDataPath     func(name string) (string, error)
+	WEvents       func() pluginapi.Events
+	WEvery        func(d time.Duration, f func()) (stop func())
+	WGo           func(work func(context.Context) error, done func(error))
+	WLog          func(message string, keysAndValues ...any)
+	WManifest     func() pluginapi.Manifest
+	WNow          func() time.Time
+	WOnShutdown   func(a0 func())
+	WRedraw       func()
+	WRequestReply func(reason string) error
+	WRoot         func() string
+	WSaveConfig   func(values pluginapi.Values) error
+	WSecret       func(name string) (string, error)
+	WSetInput     func(text string)
+	WShowBubble   func(text string)
+	WSpeak        func(text string, interrupt bool)
+	WStore        func() pluginapi.Store
 }
 
+func (W _tomo_pluginapi_PluginContext) After(d time.Duration, f func()) (stop func()) {
+	return W.WAfter(d, f)
+}
 func (W _tomo_pluginapi_PluginContext) BaseDir() string          { return W.WBaseDir() }
-func (W _tomo_pluginapi_PluginContext) Config() pluginapi.Config { return W.WConfig() }
+func (W _tomo_pluginapi_PluginContext) Config() pluginapi.Values { return W.WConfig() }
 func (W _tomo_pluginapi_PluginContext) DataDir() string          { return W.WDataDir() }
 func (W _tomo_pluginapi_PluginContext) DataPath(name string) (string, error) {
 	return W.WDataPath(name)
 }
 func (W _tomo_pluginapi_PluginContext) Events() pluginapi.Events { return W.WEvents() }
+func (W _tomo_pluginapi_PluginContext) Every(d time.Duration, f func()) (stop func()) {
+	return W.WEvery(d, f)
+}
+func (W _tomo_pluginapi_PluginContext) Go(work func(context.Context) error, done func(error)) {
+	W.WGo(work, done)
+}
 func (W _tomo_pluginapi_PluginContext) Log(message string, keysAndValues ...any) {
 	W.WLog(message, keysAndValues...)
 }
 func (W _tomo_pluginapi_PluginContext) Manifest() pluginapi.Manifest { return W.WManifest() }
+func (W _tomo_pluginapi_PluginContext) Now() time.Time               { return W.WNow() }
 func (W _tomo_pluginapi_PluginContext) OnShutdown(a0 func())         { W.WOnShutdown(a0) }
-func (W _tomo_pluginapi_PluginContext) Root() string                 { return W.WRoot() }
-func (W _tomo_pluginapi_PluginContext) SaveConfig(values pluginapi.Config) error {
+func (W _tomo_pluginapi_PluginContext) Redraw()                      { W.WRedraw() }
+func (W _tomo_pluginapi_PluginContext) RequestReply(reason string) error {
+	return W.WRequestReply(reason)
+}
+func (W _tomo_pluginapi_PluginContext) Root() string { return W.WRoot() }
+func (W _tomo_pluginapi_PluginContext) SaveConfig(values pluginapi.Values) error {
 	return W.WSaveConfig(values)
+}
+func (W _tomo_pluginapi_PluginContext) Secret(name string) (string, error) { return W.WSecret(name) }
+func (W _tomo_pluginapi_PluginContext) SetInput(text string)               { W.WSetInput(text) }
+func (W _tomo_pluginapi_PluginContext) ShowBubble(text string)             { W.WShowBubble(text) }
+func (W _tomo_pluginapi_PluginContext) Speak(text string, interrupt bool)  { W.WSpeak(text, interrupt) }
+func (W _tomo_pluginapi_PluginContext) Store() pluginapi.Store             { return W.WStore() }
+
+// _tomo_pluginapi_Scheduler is an interface wrapper for Scheduler type
+type _tomo_pluginapi_Scheduler struct {
+	IValue interface{}
+	WAfter func(d time.Duration, f func()) (stop func())
+	WEvery func(d time.Duration, f func()) (stop func())
+	WGo    func(work func(context.Context) error, done func(error))
+	WNow   func() time.Time
+}
+
+func (W _tomo_pluginapi_Scheduler) After(d time.Duration, f func()) (stop func()) {
+	return W.WAfter(d, f)
+}
+func (W _tomo_pluginapi_Scheduler) Every(d time.Duration, f func()) (stop func()) {
+	return W.WEvery(d, f)
+}
+func (W _tomo_pluginapi_Scheduler) Go(work func(context.Context) error, done func(error)) {
+	W.WGo(work, done)
+}
+func (W _tomo_pluginapi_Scheduler) Now() time.Time { return W.WNow() }
+
+// _tomo_pluginapi_Services is an interface wrapper for Services type
+type _tomo_pluginapi_Services struct {
+	IValue        interface{}
+	WRedraw       func()
+	WRequestReply func(reason string) error
+	WSetInput     func(text string)
+	WShowBubble   func(text string)
+	WSpeak        func(text string, interrupt bool)
+}
+
+func (W _tomo_pluginapi_Services) Redraw()                           { W.WRedraw() }
+func (W _tomo_pluginapi_Services) RequestReply(reason string) error  { return W.WRequestReply(reason) }
+func (W _tomo_pluginapi_Services) SetInput(text string)              { W.WSetInput(text) }
+func (W _tomo_pluginapi_Services) ShowBubble(text string)            { W.WShowBubble(text) }
+func (W _tomo_pluginapi_Services) Speak(text string, interrupt bool) { W.WSpeak(text, interrupt) }
+
+// _tomo_pluginapi_Storage is an interface wrapper for Storage type
+type _tomo_pluginapi_Storage struct {
+	IValue      interface{}
+	WBaseDir    func() string
+	WConfig     func() pluginapi.Values
+	WDataDir    func() string
+	WDataPath   func(name string) (string, error)
+	WRoot       func() string
+	WSaveConfig func(values pluginapi.Values) error
+	WSecret     func(name string) (string, error)
+	WStore      func() pluginapi.Store
+}
+
+func (W _tomo_pluginapi_Storage) BaseDir() string                      { return W.WBaseDir() }
+func (W _tomo_pluginapi_Storage) Config() pluginapi.Values             { return W.WConfig() }
+func (W _tomo_pluginapi_Storage) DataDir() string                      { return W.WDataDir() }
+func (W _tomo_pluginapi_Storage) DataPath(name string) (string, error) { return W.WDataPath(name) }
+func (W _tomo_pluginapi_Storage) Root() string                         { return W.WRoot() }
+func (W _tomo_pluginapi_Storage) SaveConfig(values pluginapi.Values) error {
+	return W.WSaveConfig(values)
+}
+func (W _tomo_pluginapi_Storage) Secret(name string) (string, error) { return W.WSecret(name) }
+func (W _tomo_pluginapi_Storage) Store() pluginapi.Store             { return W.WStore() }
+
+// _tomo_pluginapi_Store is an interface wrapper for Store type
+type _tomo_pluginapi_Store struct {
+	IValue        interface{}
+	WDelete       func(key string) error
+	WForCharacter func() pluginapi.Store
+	WGet          func(key string, into any) (found bool, err error)
+	WKeys         func(prefix string) ([]string, error)
+	WSet          func(key string, value any) error
+	WUpdate       func(f func(tx pluginapi.Store) error) error
+}
+
+func (W _tomo_pluginapi_Store) Delete(key string) error       { return W.WDelete(key) }
+func (W _tomo_pluginapi_Store) ForCharacter() pluginapi.Store { return W.WForCharacter() }
+func (W _tomo_pluginapi_Store) Get(key string, into any) (found bool, err error) {
+	return W.WGet(key, into)
+}
+func (W _tomo_pluginapi_Store) Keys(prefix string) ([]string, error)          { return W.WKeys(prefix) }
+func (W _tomo_pluginapi_Store) Set(key string, value any) error               { return W.WSet(key, value) }
+func (W _tomo_pluginapi_Store) Update(f func(tx pluginapi.Store) error) error { return W.WUpdate(f) }
+
+// _tomo_pluginapi_View is an interface wrapper for View type
+type _tomo_pluginapi_View struct {
+	IValue interface{}
 }

@@ -96,6 +96,22 @@ func (w *Window) SetOnTop(on bool) {
 	}
 }
 
+// Minimize takes the window off the screen. It stays in the task bar, which gives
+// the user a way back.
+func (w *Window) Minimize() { w.native.Iconify() }
+
+// OnMinimized has f hear when the window leaves the screen or returns, by whatever
+// means.
+func (w *Window) OnMinimized(f func(minimized bool)) {
+	w.native.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { f(minimized) })
+}
+
+// Raise brings the window back and gives it the keyboard.
+func (w *Window) Raise() {
+	w.native.Restore()
+	w.native.Focus()
+}
+
 // Bounds is the window's place on the screen, at the size that it has asked for.
 // The window manager may not have granted that yet.
 func (w *Window) Bounds() image.Rectangle {

@@ -1,0 +1,128 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"tomo/app/surface"
+	"tomo/app/yamlfile"
+	"tomo/chat"
+	"tomo/pluginapi"
+)
+
+// ErrQuit is the outcome of /quit.
+var ErrQuit = errors.New("the user asked to quit")
+
+const (
+	completionWait  = 300 * time.Millisecond
+	mostCompletions = 100
+)
+
+func (a *App) ownCommands() []surface.Command {
+	return []surface.Command{
+		{Name: "help", Description: "List the commands", Run: func(context.Context, string) (string, error) { return a.help(), nil }},
+		{Name: "new", Description: "Start a new conversation", Run: func(context.Context, string) (string, error) {
+			return "", a.NewConversation()
+		}},
+		{Name: "quit", Description: "Leave Tomo", Run: func(context.Context, string) (string, error) { return "", ErrQuit }},
+		{Name: "retry", Description: "Retry a reply that failed or was stopped", Run: func(ctx context.Context, _ string) (string, error) {
+			return "", a.Retry(ctx)
+		}},
+	}
+}
+
+func commandNames(commands []surface.Command) (names []string) {
+	for _, c := range commands {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+func (a *App) commands() []surface.Command {
+	all := append(a.ownCommands(), surface.All[surface.Command](a.loader.Catalog(), pluginapi.SurfaceCommand)...)
+	slices.SortFunc(all, func(a, b surface.Command) int { return strings.Compare(a.Name, b.Name) })
+	return all
+}
+
+func (a *App) help() string {
+	var lines []string
+	for _, c := range a.commands() {
+		lines = append(lines, describe(c))
+	}
+	return strings.Join(append(lines, "To send a message that starts like a command, double the slash."), "\n")
+}
+
+func describe(c surface.Command) string {
+	return strings.TrimSuffix(strings.TrimSpace("/"+c.Name+" "+c.Usage)+" — "+c.Description, " — ")
+}
+
+// splitCommand takes "/name args" apart. A path such as /etc/hosts is no command.
+func splitCommand(line string) (name, args string, ok bool) {
+	name, ok = strings.CutPrefix(strings.TrimSpace(line), "/")
+	if end := strings.IndexFunc(name, unicode.IsSpace); end >= 0 {
+		name, args = name[:end], strings.TrimSpace(name[end:])
+	}
+	name = strings.ToLower(name)
+	return name, args, ok && surface.IsCommandName(name)
+}
+
+// IsCommand reports whether Submit would run a line as a command.
+func IsCommand(line string) bool {
+	_, _, ok := splitCommand(line)
+	return ok
+}
+
+// Submit acts on what the user has typed. It runs a slash command and returns what
+// that has to say, or else sends a message.
+func (a *App) Submit(ctx context.Context, line string) (string, error) {
+	a.Touch()
+	name, args, ok := splitCommand(line)
+	if !ok {
+		if unescaped := strings.TrimPrefix(line, "/"); IsCommand(unescaped) {
+			line = unescaped
+		}
+		return "", a.Send(ctx, line)
+	}
+	if err := a.awaitStart(ctx); err != nil {
+		return "", err
+	}
+	commands := a.commands()
+	i := slices.IndexFunc(commands, func(c surface.Command) bool { return c.Name == name })
+	if i < 0 {
+		return "", fmt.Errorf("there is no command /%s (double the slash to send it as a message); %s", name, yamlfile.Suggest(name, commandNames(commands)))
+	}
+	output, err := commands[i].Run(ctx, args)
+	return chat.Cut(output), err
+}
+
+// A Completion is a line that the user may be typing.
+type Completion struct{ Line, Label string }
+
+// Complete suggests commands, and their arguments, that start as line does.
+func (a *App) Complete(ctx context.Context, line string) (found []Completion) {
+	typed, isCommand := strings.CutPrefix(line, "/")
+	if !isCommand {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, completionWait)
+	defer cancel()
+	name, args, named := strings.Cut(typed, " ")
+	for _, c := range a.commands() {
+		if !named && strings.HasPrefix(c.Name, name) {
+			found = append(found, Completion{"/" + c.Name + " ", describe(c)})
+		}
+		if named && c.Name == name && c.Complete != nil {
+			for _, value := range c.Complete(ctx, args) {
+				if strings.HasPrefix(value, args) && value != args {
+					found = append(found, Completion{"/" + name + " " + value, value})
+				}
+			}
+		}
+	}
+	return found[:min(len(found), mostCompletions)]
+}

@@ -1,0 +1,63 @@
+package instance
+
+import (
+	"tomo/app/manifest"
+	"tomo/app/view"
+	"tomo/pluginapi"
+)
+
+// A configPanel is the settings panel of the fields that a manifest declares. It
+// runs in the plugin's lane, like a panel of the plugin's own.
+type configPanel struct {
+	in     *Instance
+	faults map[string]string // by key: why what was entered is not saved
+}
+
+// ConfigPanel returns the panel of the declared settings, or nil if there are none.
+func (in *Instance) ConfigPanel() *view.Source { return in.configPanel }
+
+func newConfigPanel(in *Instance) *view.Source {
+	if len(in.Manifest.Config) == 0 {
+		return nil
+	}
+	p := configPanel{in, map[string]string{}}
+	return in.views.Source(in.Manifest.ID, pluginapi.Panel{ID: "config", Title: "Settings", Build: p.build})
+}
+
+func (p configPanel) build() pluginapi.View {
+	values := p.in.config.get()
+	var form pluginapi.Form
+	for _, f := range p.in.Manifest.Config {
+		form = append(form, pluginapi.Field{Label: f.Label, View: p.control(f, values), Hint: f.Hint, Error: p.faults[f.Key]})
+	}
+	return form
+}
+
+func (p configPanel) control(f manifest.Field, values pluginapi.Values) pluginapi.View {
+	save := func(text string) { p.save(f, text) }
+	switch f.Type {
+	case manifest.Bool:
+		return pluginapi.Toggle{ID: f.Key, On: values.Bool(f.Key), OnChange: func(on bool) { p.save(f, on) }}
+	case manifest.Select:
+		return pluginapi.Select{ID: f.Key, Options: f.Options, Value: values.Text(f.Key), OnChange: save}
+	case manifest.Secret:
+		return pluginapi.Secret{Name: f.Key, OnChange: func() { p.announce(f) }}
+	}
+	return pluginapi.Entry{ID: f.Key, Value: values.Text(f.Key), OnChange: save, OnSubmit: save}
+}
+
+func (p configPanel) save(f manifest.Field, entered any) {
+	delete(p.faults, f.Key)
+	value, err := f.Convert(entered)
+	if err != nil {
+		p.faults[f.Key] = "This " + err.Error() + "."
+	} else if err := p.in.config.save(pluginapi.Values{f.Key: value}); err != nil {
+		p.faults[f.Key] = err.Error()
+	} else {
+		p.announce(f)
+	}
+}
+
+func (p configPanel) announce(f manifest.Field) {
+	p.in.Tell(pluginapi.EventConfigChanged, pluginapi.Values{"key": f.Key})
+}

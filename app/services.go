@@ -1,0 +1,109 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tomo/chat"
+	"tomo/pluginapi"
+	"tomo/renderer"
+)
+
+// Passive replies cost the user money and attention.
+const (
+	passiveGap     = time.Minute // for each plugin
+	passivePerHour = 20          // for all together
+)
+
+// services is what plugins can have the app do.
+type services struct {
+	app     *App
+	waiting atomic.Int32 // passive replies that have been granted and have not ended
+
+	mu     sync.Mutex
+	budget *rate.Limiter
+	last   map[string]time.Time
+}
+
+func newServices(a *App) *services {
+	return &services{app: a, budget: rate.NewLimiter(rate.Every(time.Hour/passivePerHour), passivePerHour), last: map[string]time.Time{}}
+}
+
+func (s *services) OnDuty() bool         { return s.app.roster.OnDuty() }
+func (s *services) CharacterID() string  { return s.app.Character().ID }
+func (s *services) Warn(err error)       { s.app.warn(err) }
+func (s *services) SetInput(text string) { s.app.front.SetInput(text) }
+
+// ShowBubble takes emotion tags, as a reply does.
+func (s *services) ShowBubble(text string) {
+	a := s.app
+	tags := renderer.TagReader{Expressions: a.Character().Expressions()}
+	for _, run := range tags.Write(text) {
+		if run.Expression != "" && !a.turns.running() {
+			a.face.answer(run.Expression)
+			a.face.relax()
+		}
+	}
+	if text = renderer.StripTags(text, tags.Expressions); text != "" {
+		a.front.ShowBubble(text)
+	}
+}
+
+func (s *services) Speak(text string, interrupt bool) {
+	if interrupt {
+		s.app.speaker.Stop()
+	}
+	s.app.speaker.Say(renderer.StripTags(text, s.app.Character().Expressions()))
+}
+
+func (s *services) RequestReply(plugin, reason string) error {
+	a := s.app
+	switch {
+	case strings.TrimSpace(reason) == "":
+		return errors.New("a reply needs a reason")
+	case !a.opts.Attended || !a.Connected() || !s.OnDuty():
+		return pluginapi.ErrUnavailable
+	case !s.grant(plugin):
+		return pluginapi.ErrTooSoon
+	}
+	note := fmt.Sprintf("(The user has not said anything. The plugin %s asks you to speak to them, for this reason: %s)", plugin, reason)
+	s.waiting.Add(1)
+	go func() {
+		defer s.waiting.Add(-1)
+		err := a.turns.takeWhenFree(a.life, a.inConversation(func(ctx context.Context, e chat.Engine, c *chat.Conversation) error {
+			return e.Send(ctx, c, note, pluginapi.SourcePlugin)
+		}))
+		if err != nil {
+			a.log.Warn("a passive reply failed", "plugin", plugin, "error", err)
+		}
+	}()
+	return nil
+}
+
+func (s *services) grant(plugin string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := s.app.now()
+	if last, asked := s.last[plugin]; asked && now.Sub(last) < passiveGap || !s.budget.AllowN(now, 1) {
+		return false
+	}
+	s.last[plugin] = now
+	return true
+}
+
+// Offer returns what the input should hold when a plugin puts text in it. The
+// plugin's previous text gives way, and what the user has typed does not.
+func Offer(typed, previous, text string) string {
+	own := strings.TrimSpace(strings.TrimSuffix(typed, previous))
+	if own == "" || text == "" {
+		return own + text
+	}
+	return own + " " + text
+}

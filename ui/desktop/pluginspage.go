@@ -1,0 +1,220 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"tomo/app/loader"
+	"tomo/app/view"
+	"tomo/pluginapi"
+	"tomo/ui/desktop/viewer"
+)
+
+// shownLogLines is how much of a plugin's log the page shows.
+const shownLogLines = 30
+
+// A pluginsPage lists the plugins beside all that is known of the chosen one.
+type pluginsPage struct {
+	*desktop
+	plugins []loader.Plugin
+	chosen  loader.Plugin
+
+	list                     *widget.List
+	title, about, fault, log *widget.Label
+	facts                    *fyne.Container
+	enabled                  *widget.Check
+	allow                    *widget.Button
+	terms                    *widget.Label
+	priority                 *widget.Entry
+	folder, panels           *fyne.Container
+	views                    viewer.Set
+}
+
+func (d *desktop) pluginsPage(host viewer.Host) page {
+	p := &pluginsPage{
+		desktop: d,
+		title:   paragraph("", widget.MediumImportance),
+		about:   paragraph("", widget.MediumImportance),
+		fault:   paragraph("", widget.DangerImportance),
+		terms:   paragraph("", widget.MediumImportance),
+		log:     paragraph("", widget.LowImportance),
+		facts:   container.New(layout.NewFormLayout()),
+		folder:  container.NewStack(),
+		panels:  container.NewVBox(),
+		views:   viewer.Set{Host: host},
+
+		enabled:  widget.NewCheck("Enabled", nil),
+		allow:    &widget.Button{Text: "Allow", Importance: widget.HighImportance},
+		priority: widget.NewEntry(),
+	}
+	p.priority.Validator = func(text string) error {
+		_, err := parsePriority(text)
+		return err
+	}
+	p.title.TextStyle.Bold, p.fault.Selectable, p.log.Selectable, p.log.SizeName = true, true, true, theme.SizeNameCaptionText
+	p.list = newTwoLineList(func() int { return len(p.plugins) }, func(i int) (string, string) {
+		return p.plugins[i].Name(), fmt.Sprintf("%s · %s", p.plugins[i].State, p.plugins[i].Origin)
+	})
+	p.list.OnSelected = func(i widget.ListItemID) { p.show(p.plugins[i]) }
+
+	// The log and the counts change with no word from the app.
+	var tick func()
+	tick = func() {
+		if p.list != nil {
+			p.refresh()
+			d.later(time.Second, tick)
+		}
+	}
+	tick()
+	return page{p.layOut(), p.refresh, func() {
+		p.views.Show(nil)
+		p.list = nil
+	}}
+}
+
+func (p *pluginsPage) layOut() fyne.CanvasObject {
+	act := func(change func(loader.Plugin) error) {
+		chosen := p.chosen
+		p.attempt(func() error { return change(chosen) })
+	}
+	p.enabled.OnChanged = func(on bool) { act(func(chosen loader.Plugin) error { return p.app.EnablePlugin(chosen, on) }) }
+	p.allow.OnTapped = func() { act(p.app.AllowPlugin) }
+	p.priority.OnChanged = func(text string) {
+		if n, err := parsePriority(text); err == nil && n != p.chosen.Priority {
+			act(func(chosen loader.Plugin) error { return p.app.SetPluginPriority(chosen, n) })
+		}
+	}
+	controls := container.NewHBox(p.enabled, widget.NewLabel("Priority"), container.NewGridWrap(fyne.NewSize(96, p.priority.MinSize().Height), p.priority),
+		layout.NewSpacer(), p.folder, p.allow)
+	details := container.NewVBox(p.title, p.about, controls, p.terms, p.fault, p.panels, widget.NewSeparator(), p.facts, p.log)
+	rescan := widget.NewButton("Look again", func() { go p.app.ReloadPlugins() })
+	left := container.NewBorder(nil, container.NewVBox(p.folderButton("Open the plugins folder", p.app.Home().Plugins()), rescan), nil, widget.NewSeparator(), p.list)
+	return container.NewBorder(nil, nil, left, nil, container.NewVScroll(container.NewPadded(details)))
+}
+
+func parsePriority(text string) (int, error) {
+	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
+	if err != nil {
+		return 0, errors.New("a priority is a whole number")
+	}
+	return int(n), nil
+}
+
+func (p *pluginsPage) refresh() {
+	if p.list == nil {
+		return
+	}
+	before := p.plugins
+	// By name, so that a row stays put when its plugin is switched or reordered.
+	p.plugins = slices.SortedStableFunc(slices.Values(p.app.Plugins()), func(a, b loader.Plugin) int {
+		return cmp.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
+	})
+	if !slices.EqualFunc(before, p.plugins, func(a, b loader.Plugin) bool { return a.Name() == b.Name() && a.State == b.State }) {
+		p.list.Refresh()
+	}
+	if len(p.plugins) > 0 {
+		i := max(0, slices.IndexFunc(p.plugins, func(other loader.Plugin) bool { return other.Key == p.chosen.Key }))
+		if len(before) != len(p.plugins) {
+			p.list.Select(i)
+			p.list.ScrollToTop()
+		}
+		p.show(p.plugins[i])
+	}
+}
+
+func (p *pluginsPage) show(plugin loader.Plugin) {
+	another := plugin.Key != p.chosen.Key
+	p.chosen = plugin
+	if another {
+		p.priority.SetText(strconv.Itoa(plugin.Priority))
+		if p.folder.RemoveAll(); plugin.Dir != "" {
+			p.folder.Add(p.folderButton("Open folder", plugin.Dir))
+		}
+	}
+	setText(p.title, plugin.Name()+" "+plugin.Manifest.Version)
+	setText(p.about, plugin.Manifest.Description)
+	fault, terms := "", ""
+	if plugin.Err != nil {
+		fault = sentence(plugin.Err.Error())
+	}
+	if plugin.State == loader.NeedsConsent {
+		terms = strings.Join(p.app.Terms(plugin), " ")
+	}
+	setText(p.fault, fault)
+	setText(p.terms, terms)
+	setVisible(p.allow, terms != "")
+	if on := plugin.State != loader.Disabled; another || on != p.enabled.Checked {
+		p.enabled.Checked = on
+		if p.enabled.Enable(); plugin.Essential() {
+			p.enabled.Disable()
+		}
+		p.enabled.Refresh()
+	}
+	p.showPanels(plugin)
+	p.showFacts(plugin)
+}
+
+// setText hides a label that has nothing to say, and leaves a selection alone if
+// nothing has changed.
+func setText(label *widget.Label, text string) {
+	if label.Text != text {
+		label.SetText(text)
+	}
+	setVisible(label, text != "")
+}
+
+func (p *pluginsPage) showPanels(plugin loader.Plugin) {
+	sources := slices.DeleteFunc(p.app.Panels(pluginapi.SurfaceSettingsPanel), func(s *view.Source) bool {
+		return s.Plugin != plugin.ID() || plugin.State != loader.Running
+	})
+	if plugin.ConfigPanel != nil {
+		sources = slices.Insert(sources, 0, plugin.ConfigPanel)
+	}
+	if p.views.Show(sources) {
+		p.panels.Objects = nil
+		for _, v := range p.views.Viewers {
+			heading := &widget.Label{Text: clip(v.Source().Title, 60), TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
+			p.panels.Objects = append(p.panels.Objects, widget.NewSeparator(), heading, v.Object)
+		}
+		p.panels.Refresh()
+	}
+}
+
+func (p *pluginsPage) showFacts(plugin loader.Plugin) {
+	var contributions, log []string
+	for _, c := range plugin.Contributions {
+		contributions = append(contributions, fmt.Sprintf("%s %s", c.Surface, c.Name))
+	}
+	for _, line := range plugin.Log[max(0, len(plugin.Log)-shownLogLines):] {
+		log = append(log, line.Time.Format("15:04:05 ")+clip(line.Text, 300))
+	}
+	list := func(items []string) string { return cmp.Or(clip(strings.Join(items, ", "), 1000), "none") }
+	stats := plugin.Stats
+	for i, fact := range [][2]string{
+		{"State", string(plugin.State)},
+		{"Folder", plugin.Place()},
+		{"Permissions", list(plugin.Manifest.Permissions)},
+		{"Reach", list(plugin.Reach)},
+		{"Adds", list(contributions)},
+		{"Time spent", fmt.Sprintf("%v in %d calls; %d events dropped", stats.Spent.Round(100*time.Microsecond), stats.Calls, stats.Dropped)},
+	} {
+		if len(p.facts.Objects) == 2*i {
+			p.facts.Objects = append(p.facts.Objects, &widget.Label{Text: fact[0], Importance: widget.LowImportance}, paragraph("", widget.MediumImportance))
+		}
+		setText(p.facts.Objects[2*i+1].(*widget.Label), fact[1])
+	}
+	setText(p.log, strings.Join(log, "\n"))
+}

@@ -1,0 +1,76 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"tomo/chat"
+	"tomo/pluginapi"
+	"tomo/ui/desktop/viewer"
+)
+
+// toolsPage lists the tools, and has a tab for each that a plugin adds.
+func (d *desktop) toolsPage(host viewer.Host) page {
+	var tools []chat.Tool
+	list := newTwoLineList(func() int { return len(tools) }, func(i int) (string, string) {
+		t, asks := tools[i], "asks first"
+		if t.Risk == pluginapi.RiskLow {
+			asks = "runs without asking"
+		}
+		return fmt.Sprintf("%s — from %s, group %s, %s risk, %s", t.Name, t.Plugin, t.Group, t.Risk, asks), t.Description
+	})
+	none := paragraph("No running plugin offers a tool.", widget.LowImportance)
+	first := container.NewTabItem("All tools", container.NewStack(none, list))
+	tabs := container.NewAppTabs(first)
+	tabs.SetTabLocation(container.TabLocationLeading)
+
+	views := viewer.Set{Host: host}
+	refresh := func() {
+		inBackground(d, func() ([]chat.Tool, error) { return d.app.Tools(d.life) }, func(offered []chat.Tool, _ error) {
+			tools = offered
+			setVisible(none, len(tools) == 0)
+			list.Refresh()
+		})
+		if views.Show(d.app.Panels(pluginapi.SurfaceToolsTab)) {
+			items := []*container.TabItem{first}
+			for _, v := range views.Viewers {
+				items = append(items, container.NewTabItem(clip(v.Source().Title, 24), container.NewVScroll(container.NewPadded(v.Object))))
+			}
+			tabs.SetItems(items)
+		}
+	}
+	refresh()
+	return page{tabs, refresh, func() { views.Show(nil) }}
+}
+
+// newTwoLineList shows a title over a muted detail in each row.
+func newTwoLineList(length func() int, row func(i int) (title, detail string)) *widget.List {
+	return widget.NewList(length, func() fyne.CanvasObject {
+		return container.New(layout.NewCustomPaddedVBoxLayout(-16),
+			&widget.Label{Truncation: fyne.TextTruncateEllipsis},
+			&widget.Label{Truncation: fyne.TextTruncateEllipsis, Importance: widget.LowImportance, SizeName: theme.SizeNameCaptionText},
+		)
+	}, func(i widget.ListItemID, o fyne.CanvasObject) {
+		title, detail := row(i)
+		lines := o.(*fyne.Container).Objects
+		lines[0].(*widget.Label).SetText(clip(title, 200))
+		lines[1].(*widget.Label).SetText(clip(detail, 200))
+	})
+}
+
+// clip makes one line of at most that many characters.
+func clip(text string, most int) string {
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return string(runes)
+}
