@@ -111,12 +111,11 @@ func TestHandlerCanSubscribeUnsubscribeAndPublish(t *testing.T) {
 	w := newWorld(t)
 	w.add("p", "", `
 		var off func()
-		stop := ctx.Events().On("x", func(e api.Event) {
+		off = ctx.Events().On("x", func(e api.Event) {
 			off()
 			ctx.Events().On("q.pong", func(e api.Event) { say("pong", e.Payload.Int("n")) })
 			ctx.Events().Publish("ping", api.Values{"n": 1})
-		})
-		off = stop`)
+		})`)
 	w.add("q", "", `ctx.Events().On("p.ping", func(e api.Event) { ctx.Events().Publish("q.pong", api.Values{"n": e.Payload.Int("n") + 1}) })`)
 	w.start()
 	w.Publish("x", nil)

@@ -28,6 +28,7 @@ type AddArgs struct {
 	w.equal(string(tools[1].Parameters), `{"type":"object","properties":{"a":{"type":"integer","description":"the first"},"b":{"type":"integer"}},"required":["a"],"additionalProperties":false}`)
 	for _, c := range [][3]string{
 		{"add", `{"a": 1, "b": 2}`, `{"sum":3}`},
+		{"add", `{"a": 10.0, "b": 2.00}`, `{"sum":12}`},
 		{"add", `{"a": 1}`, `{"sum":1}`},
 		{"add", `{"b": 2}`, `missing properties: ["a"]`},
 		{"add", `{"a": "1"}`, "integer"},

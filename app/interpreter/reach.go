@@ -21,9 +21,9 @@ func (s *Source) Reach() []string {
 
 func reachOf(importPath string) []string {
 	switch importPath {
-	case "os", "io/ioutil", "path/filepath", "archive/zip", "text/template", "html/template", "go/parser":
+	case "os", "io/ioutil", "path/filepath", "archive/zip", "text/template", "html/template", "os/user":
 		return []string{ReachFiles}
-	case "net", "net/http", "net/http/httptest", "net/http/httputil", "net/smtp", "net/textproto", "crypto/tls":
+	case "net", "net/http", "net/http/httptest", "net/smtp", "net/textproto", "crypto/tls":
 		return []string{ReachNetwork}
 	case "os/exec":
 		return []string{ReachPrograms}

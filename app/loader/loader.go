@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"tomo/app/instance"
+	"tomo/app/interpreter"
 	"tomo/app/settings"
 	"tomo/app/surface"
 	"tomo/pluginapi"
@@ -29,7 +30,8 @@ type Options struct {
 
 // A Loader keeps the running plugins in step with the folders and the settings.
 type Loader struct {
-	opts Options
+	opts     Options
+	compiler *interpreter.Compiler
 
 	// busy is held while plugins are started or stopped.
 	busy     sync.Mutex
@@ -58,7 +60,7 @@ type failure struct {
 
 // New returns a loader that has read nothing yet.
 func New(opts Options) *Loader {
-	return &Loader{opts: opts, failures: map[string]failure{}, journals: map[string]*instance.Journal{}}
+	return &Loader{opts: opts, compiler: interpreter.NewCompiler(), failures: map[string]failure{}, journals: map[string]*instance.Journal{}}
 }
 
 // Sync stops the plugins that should no longer run, and starts those that should.

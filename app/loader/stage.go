@@ -8,6 +8,7 @@ import (
 
 	"tomo/app/instance"
 	"tomo/app/interpreter"
+	"tomo/app/interpreter/plan"
 	"tomo/app/manifest"
 	"tomo/app/surface"
 	"tomo/pluginapi"
@@ -23,7 +24,13 @@ func (l *Loader) stage(p *Plugin) *live {
 	journal := l.journal(*p)
 	var code instance.Code = compiled{p.Manifest, l.opts.Compiled[p.Manifest.Entry]}
 	if p.source != nil {
-		code = interpreted{p.Manifest, interpreter.New(p.source, p.ID(), journal)}
+		program, err := l.compile(*p)
+		if err != nil {
+			l.failures[p.Key] = failure{p.digest, err}
+			p.fail(err)
+			return nil
+		}
+		code = interpreted{program, l.compiler.NewMachine(journal, journal.Fault)}
 	}
 	staged := &live{plugin: *p}
 	staged.instance = instance.New(l.opts.Host, instance.Plugin{
@@ -124,15 +131,35 @@ func (compiled) Stop()                       {}
 
 // interpreted is any other plugin's code.
 type interpreted struct {
-	manifest manifest.Manifest
+	program *plan.Program
 	*interpreter.Machine
 }
 
 func (i interpreted) Load() (pluginapi.InitFunc, error) {
-	_, name := i.manifest.EntryPoint()
-	entry, err := i.Machine.Load(name)
-	if errors.Is(err, interpreter.ErrEntry) {
-		err = i.manifest.Errorf("entry", "%v", err)
+	entries, err := i.Machine.Load(i.program)
+	if err != nil {
+		return nil, err
 	}
-	return entry, err
+	return entries[0].(pluginapi.InitFunc), nil
+}
+
+// compile checks and lowers a plugin's source. It runs none of it.
+func (l *Loader) compile(p Plugin) (*plan.Program, error) {
+	_, entry := p.Manifest.EntryPoint()
+	program, err := l.compiler.Compile(p.source, p.ID(), entry)
+	if errors.Is(err, interpreter.ErrEntry) {
+		err = p.Manifest.Errorf("entry", "%v", err)
+	}
+	return program, err
+}
+
+// Check reads one folder and checks its manifest and source, running no code.
+func (l *Loader) Check(dir string) Plugin {
+	p := onDisk(Flag, dir)
+	if p.read(manifest.Host{Version: l.opts.Version, Permissions: l.opts.Surfaces.Permissions()}); p.Err == nil {
+		if _, err := l.compile(p); err != nil {
+			p.fail(err)
+		}
+	}
+	return p
 }

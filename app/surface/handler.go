@@ -6,14 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"tomo/app/interpreter/bridge"
 )
 
 // A handler is a tool's function, with its signature taken apart.
 type handler struct {
-	fn            reflect.Value
+	fn            bridge.Func
 	takesContext  bool
 	args          reflect.Type // nil if it takes none
 	returnsResult bool
@@ -21,7 +24,7 @@ type handler struct {
 }
 
 func newHandler(fn any) (handler, error) {
-	h := handler{fn: reflect.ValueOf(fn)}
+	h := handler{fn: bridge.FuncOf(fn)}
 	t := h.fn.Type()
 	wrong := fmt.Errorf("its Handler is a %v; it must be a func([context.Context,] [Args]) ([Result,] [error]), where Args is a struct or a map[string]any", t)
 	if t.Kind() != reflect.Func || t.IsVariadic() || h.fn.IsNil() {
@@ -77,11 +80,11 @@ func (h handler) call(ctx context.Context, arguments []byte) (string, error) {
 		in = append(in, reflect.ValueOf(ctx))
 	}
 	if h.args != nil {
-		args := reflect.New(h.args)
-		if err := json.Unmarshal(arguments, args.Interface()); err != nil {
+		args, err := h.fn.DecodeArgument(len(in), wholeNumbers(arguments))
+		if err != nil {
 			return "", fmt.Errorf("bad arguments: %w", err)
 		}
-		in = append(in, args.Elem())
+		in = append(in, args)
 	}
 
 	out := h.fn.Call(in)
@@ -93,14 +96,22 @@ func (h handler) call(ctx context.Context, arguments []byte) (string, error) {
 	if !h.returnsResult {
 		return "done", nil
 	}
-	if text, ok := out[0].Interface().(string); ok {
+	result := h.fn.Result(0, out[0])
+	if text, ok := result.(string); ok {
 		return text, nil
 	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(out[0].Interface()); err != nil {
+	if err := encoder.Encode(result); err != nil {
 		return "", fmt.Errorf("the tool's result cannot be written as JSON: %w", err)
 	}
 	return strings.TrimSuffix(text.String(), "\n"), nil
+}
+
+var stringOrWhole = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|(\d)\.0+\b`)
+
+// wholeNumbers writes 3.0 as 3. A schema takes it for an integer, and Go does not.
+func wholeNumbers(arguments []byte) []byte {
+	return stringOrWhole.ReplaceAll(arguments, []byte("$1$2"))
 }

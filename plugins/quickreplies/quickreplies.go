@@ -73,7 +73,7 @@ func (p *plugin) editor() pluginapi.View {
 			View: pluginapi.Entry{
 				Value:    p.draft,
 				OnChange: func(text string) { p.draft = text },
-				OnSubmit: func(_ string) { p.add() },
+				OnSubmit: func(string) { p.add() },
 			},
 		}},
 		pluginapi.Row{

@@ -35,7 +35,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 	}})
 	reg.Command(pluginapi.Command{
 		Name: "paint", Usage: "COLOUR", Description: "Pick a colour",
-		Complete: func(_ string) []string { return []string{"green", "red"} },
+		Complete: func(string) []string { return []string{"green", "red"} },
 		Run: func(args string) (string, error) {
 			g.note("painted", args)
 			return "Painted " + args + ".", nil

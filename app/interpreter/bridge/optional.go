@@ -1,0 +1,71 @@
+package bridge
+
+import (
+	"encoding/xml"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"tomo/app/interpreter/plan"
+)
+
+// Some library functions look for an optional method, or for the name of a type. A box
+// in an interface shows them neither, so these look on their behalf.
+
+func writeString(w io.Writer, s string) (n int, err error) {
+	if b, ok := unbox(w); ok && b.t.has("WriteString", reflect.TypeFor[func(string) (int, error)](), false) {
+		Call(b, "WriteString", []any{&s}, &n, &err)
+		return n, err
+	}
+	return io.WriteString(w, s)
+}
+
+func copyStream(to io.Writer, from io.Reader) (n int64, err error) {
+	_, writesItself := from.(io.WriterTo)
+	if b, ok := unbox(from); ok && b.t.has("WriteTo", reflect.TypeFor[func(io.Writer) (int64, error)](), false) {
+		Call(b, "WriteTo", []any{&to}, &n, &err)
+	} else if b, ok := unbox(to); ok && !writesItself && b.t.has("ReadFrom", reflect.TypeFor[func(io.Reader) (int64, error)](), false) {
+		Call(b, "ReadFrom", []any{&from}, &n, &err)
+	} else {
+		return io.Copy(to, from)
+	}
+	return n, err
+}
+
+// An xmlRoot is a value whose element is named after its type.
+type xmlRoot struct {
+	name  string
+	value any
+}
+
+func (x xmlRoot) MarshalXML(e *xml.Encoder, _ xml.StartElement) error {
+	return e.EncodeElement(x.value, xml.StartElement{Name: xml.Name{Local: x.name}})
+}
+
+func toXML(x any) any {
+	b, ok := unbox(x)
+	if !ok {
+		return x
+	}
+	plainXML(b)
+	t := b.t.pointee()
+	if t.Kind == reflect.Slice {
+		t = t.elem().pointee()
+	}
+	if t.Named && !slices.ContainsFunc(t.under().Fields, func(f plan.Field) bool { return f.Name == "XMLName" }) {
+		return xmlRoot{t.Name[strings.Index(t.Name, ".")+1:], b.v}
+	}
+	return b.v
+}
+
+// plainXML unboxes a value, unless encoding/xml would miss one of its methods.
+func plainXML(x any) any {
+	marshals := func(t *Type) bool {
+		return t.Own && (t.methods["MarshalText"] != nil || t.methods["UnmarshalText"] != nil)
+	}
+	if b, ok := unbox(x); ok && (marshals(b.t) || b.t.holds(marshals)) {
+		panic("encoding/xml cannot find the MarshalText or UnmarshalText of a plugin's type, in " + b.t.Name + "; use a string field")
+	}
+	return raw(x)
+}
