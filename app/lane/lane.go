@@ -87,7 +87,12 @@ func Call[T any](ctx context.Context, l *Lane, what string, limit time.Duration,
 // Ask is Call for a brief function that cannot be told to stop. When ctx ends,
 // the caller stops waiting and f keeps the rest of its time.
 func Ask[T any](ctx context.Context, l *Lane, what string, f func() (T, error)) (T, error) {
-	return await(l, job{ctx: ctx, what: what, limit: Brief, deaf: true}, func(context.Context) (T, error) { return f() })
+	return AskWithin(ctx, l, what, Brief, f)
+}
+
+// AskWithin is Ask with a limit of the caller's choice.
+func AskWithin[T any](ctx context.Context, l *Lane, what string, limit time.Duration, f func() (T, error)) (T, error) {
+	return await(l, job{ctx: ctx, what: what, limit: limit, deaf: true}, func(context.Context) (T, error) { return f() })
 }
 
 func await[T any](l *Lane, j job, f func(context.Context) (T, error)) (T, error) {

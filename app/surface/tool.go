@@ -59,7 +59,11 @@ func admitTool(t pluginapi.Tool, owner Owner) (Entry, error) {
 		Risk:     risk,
 		Check:    func(arguments []byte) error { return checkArguments(schema, arguments) },
 		Run: func(ctx context.Context, arguments []byte) (string, error) {
-			return lane.Call(ctx, owner.Lane, "the tool "+t.Name, cmp.Or(t.Timeout, time.Minute), func(ctx context.Context) (string, error) {
+			what, limit := "the tool "+t.Name, cmp.Or(t.Timeout, time.Minute)
+			if !h.takesContext { // it cannot hear of a stop, so it is not at fault for going on
+				return lane.AskWithin(ctx, owner.Lane, what, limit, func() (string, error) { return h.call(ctx, arguments) })
+			}
+			return lane.Call(ctx, owner.Lane, what, limit, func(ctx context.Context) (string, error) {
 				return h.call(ctx, arguments)
 			})
 		},
