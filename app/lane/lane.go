@@ -18,6 +18,8 @@ const (
 	QueueCap = 1024
 	// Brief is the deadline of a call that has no reason to take long.
 	Brief = 5 * time.Second
+	// Patient is the deadline of a call that may wait on a disk or a network.
+	Patient = 30 * time.Second
 	// grace is how long a call has to return once its context has ended.
 	grace = time.Second
 )

@@ -42,7 +42,7 @@ func commandAdmitter(reserved []string) func(pluginapi.Command, Owner) (Entry, e
 func guardCommand(c pluginapi.Command, owner Owner) Command {
 	guarded := Command{Name: c.Name, Usage: c.Usage, Description: c.Description}
 	guarded.Run = func(ctx context.Context, args string) (string, error) {
-		return lane.Ask(ctx, owner.Lane, "the command /"+c.Name, func() (string, error) { return c.Run(args) })
+		return lane.AskWithin(ctx, owner.Lane, "the command /"+c.Name, lane.Patient, func() (string, error) { return c.Run(args) })
 	}
 	if c.Complete != nil {
 		guarded.Complete = func(ctx context.Context, args string) []string {

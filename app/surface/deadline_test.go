@@ -45,3 +45,17 @@ func TestStopEvictsOnlyAToolThatIgnoresItsContext(t *testing.T) {
 		})
 	}
 }
+
+func TestCommandAndContextProviderMayTakeSeconds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		owner, stuck := watchedOwner()
+		owner.Log = func(string, ...any) {}
+		command := guardCommand(pluginapi.Command{Run: func(string) (string, error) { nap(); return "", nil }}, owner)
+		_, ran := command.Run(t.Context(), "")
+		e, admitted := admitContextProvider(pluginapi.ContextProvider{ID: "c", Build: func(pluginapi.ContextRequest) (string, error) { nap(); return "", nil }}, owner)
+		_, built := e.Value.(chat.ContextSource).Build(t.Context(), pluginapi.ContextRequest{})
+		if err := errors.Join(ran, admitted, built); err != nil || len(stuck) > 0 {
+			t.Errorf("reported stuck %d times: %v", len(stuck), err)
+		}
+	})
+}

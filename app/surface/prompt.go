@@ -31,7 +31,7 @@ func admitContextProvider(p pluginapi.ContextProvider, owner Owner) (Entry, erro
 		ID:     p.ID,
 		Budget: cmp.Or(p.Budget, defaultBudget),
 		Build: func(ctx context.Context, req pluginapi.ContextRequest) (string, error) {
-			text, err := lane.Ask(ctx, owner.Lane, "the context provider "+p.ID, func() (string, error) {
+			text, err := lane.AskWithin(ctx, owner.Lane, "the context provider "+p.ID, lane.Patient, func() (string, error) {
 				if p.Enabled != nil && !p.Enabled() {
 					return "", nil
 				}
