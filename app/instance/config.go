@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -48,9 +49,11 @@ func loadConfig(p Plugin, path string, warn func(error)) (c *config, err error) 
 	}
 	maps.Copy(c.defaults, shipped)
 
-	if err := yamlfile.Load(path, &c.user); err != nil {
+	doc, err := yamlfile.LoadDocument(path, &c.user)
+	if err != nil {
 		return nil, err
 	}
+	c.warnOfSlips(doc, warn)
 	if c.user, err = asJSON(c.user); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -58,6 +61,21 @@ func loadConfig(p Plugin, path string, warn func(error)) (c *config, err error) 
 		warn(fmt.Errorf("%s: %w, so its default is in use", path, err))
 	}
 	return c, nil
+}
+
+// warnOfSlips reports only keys that are near a declared one, because a plugin may
+// save keys that it does not declare.
+func (c *config) warnOfSlips(doc yamlfile.Document, warn func(error)) {
+	var declared []string
+	for _, f := range c.fields {
+		declared = append(declared, f.Key)
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.user)) {
+		_, shipped := c.defaults[key]
+		if nearest, near := yamlfile.Nearest(key, declared); near && !shipped && !slices.Contains(declared, key) {
+			warn(doc.Errorf([]string{key}, "the plugin declares no setting %q; did you mean %q?", key, nearest))
+		}
+	}
 }
 
 // conform gives declared settings their types, and takes out those that it cannot.

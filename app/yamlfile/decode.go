@@ -98,9 +98,9 @@ func (d Document) conformMapping(n *yaml.Node, t reflect.Type) error {
 }
 
 // keepText stops the library from making of free-form data what JSON cannot
-// hold: dates, and keys that are not strings.
+// hold: dates, keys that are not strings, and numbers such as 01234 or 1.10.
 func keepText(n *yaml.Node) {
-	if n.ShortTag() == "!!timestamp" {
+	if n.ShortTag() == "!!timestamp" || isNumber(n) && !roundTrips(n.Value) {
 		n.Tag = "!!str"
 	}
 	for i, c := range n.Content {
@@ -109,6 +109,17 @@ func keepText(n *yaml.Node) {
 		}
 		keepText(c)
 	}
+}
+
+func isNumber(n *yaml.Node) bool {
+	return n.Kind == yaml.ScalarNode && (n.ShortTag() == "!!int" || n.ShortTag() == "!!float")
+}
+
+// roundTrips reports that a float64 gives the text back, in plain digits or as
+// the library writes it.
+func roundTrips(text string) bool {
+	f, ok := ParseNumber(text)
+	return ok && (text == strconv.FormatFloat(f, 'f', -1, 64) || text == strconv.FormatFloat(f, 'g', -1, 64))
 }
 
 // respell rewrites a scalar in the one spelling that the library takes.
@@ -139,11 +150,21 @@ func Suggest(wrong string, valid []string) string {
 	if len(valid) == 0 {
 		return "there are none"
 	}
-	valid = slices.Sorted(slices.Values(valid))
-	distance := func(name string) int { return levenshtein.ComputeDistance(strings.ToLower(wrong), name) }
-	nearest := slices.MinFunc(valid, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
-	if distance(nearest) <= max(2, len(nearest)/3) {
+	if nearest, near := Nearest(wrong, valid); near {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
-	return "use one of " + strings.Join(valid, ", ")
+	return "use one of " + strings.Join(slices.Sorted(slices.Values(valid)), ", ")
+}
+
+// Nearest returns the valid name that is most like wrong, and whether wrong could
+// be a slip for it.
+func Nearest(wrong string, valid []string) (nearest string, near bool) {
+	if len(valid) == 0 {
+		return "", false
+	}
+	distance := func(name string) int {
+		return levenshtein.ComputeDistance(strings.ToLower(wrong), strings.ToLower(name))
+	}
+	nearest = slices.MinFunc(valid, func(a, b string) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a, b)) })
+	return nearest, distance(nearest) <= max(2, len(nearest)/3)
 }

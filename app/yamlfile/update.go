@@ -17,11 +17,12 @@ import (
 
 // Load decodes the file at path over v. A missing file changes nothing.
 func Load(path string, v any) error {
-	_, err := load(path, v)
+	_, err := LoadDocument(path, v)
 	return err
 }
 
-func load(path string, v any) (Document, error) {
+// LoadDocument is Load for a caller that has faults of its own to place.
+func LoadDocument(path string, v any) (Document, error) {
 	d, err := Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), path)
 	if errors.Is(err, fs.ErrNotExist) {
 		d, err = Parse(path, nil)
@@ -46,7 +47,7 @@ func Update(path string, v any, change func() error) error {
 	}
 	defer lock.Close()
 
-	d, err := load(path, v)
+	d, err := LoadDocument(path, v)
 	if err != nil {
 		return fmt.Errorf("nothing was saved, because the file cannot be read: %w", err)
 	}
@@ -90,9 +91,21 @@ func (d Document) encode(v any) ([]byte, error) {
 	return out.Bytes(), again.Decode(reflect.New(reflect.TypeOf(v).Elem()).Interface())
 }
 
-// inherit copies comments from the old tree to the same places in the new one.
+// inherit copies comments, and the spelling of values that have not changed, from
+// the old tree to the same places in the new one.
 func inherit(fresh, old *yaml.Node) {
 	fresh.HeadComment, fresh.LineComment, fresh.FootComment = old.HeadComment, old.LineComment, old.FootComment
+	if sameScalar(fresh, old) {
+		fresh.Value, fresh.Style, fresh.Tag = old.Value, old.Style&^yaml.TaggedStyle, old.Tag
+		if old.Style == 0 {
+			fresh.Tag = "" // or the library quotes what keepText has marked
+		}
+	}
+	if fresh.Kind == yaml.SequenceNode && old.Kind == yaml.SequenceNode && len(fresh.Content) == len(old.Content) {
+		for i, item := range fresh.Content {
+			inherit(item, old.Content[i])
+		}
+	}
 	if fresh.Kind != yaml.MappingNode || old.Kind != yaml.MappingNode {
 		return
 	}
@@ -106,4 +119,9 @@ func inherit(fresh, old *yaml.Node) {
 			inherit(pair[1], before[1])
 		}
 	}
+}
+
+func sameScalar(a, b *yaml.Node) bool {
+	var x, y any
+	return a.Kind == yaml.ScalarNode && b.Kind == yaml.ScalarNode && a.Decode(&x) == nil && b.Decode(&y) == nil && x == y
 }
