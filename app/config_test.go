@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/pluginapi/plugintest/wire"
 )
 
 func TestTextThatLooksLikeANumberIsReadAndSavedAsWritten(t *testing.T) {
@@ -29,4 +30,20 @@ func TestNearMissOfADeclaredKeyIsWarnedOf(t *testing.T) {
 	w.start()
 	w.equal(len(w.Seen().Warnings), 1)
 	w.contains(fmt.Sprint(w.Seen().Warnings), "p.yaml:2:", `did you mean "minutes"`)
+}
+
+func TestRefusedValueLeavesNoPrefixSaved(t *testing.T) {
+	w := newWorld(t)
+	w.add("p", "", "", "config: [{key: minutes, type: int, default: 25, max: 180}]")
+	w.start()
+	typeTooMuch := func(want float64) {
+		for _, text := range []string{"2", "20", "200"} {
+			w.must(w.act("config", "minutes", wire.Action{Text: text}))
+		}
+		w.equal(w.Seen().Config["minutes"], want)
+		w.equal(w.element("config", "minutes").Value, "200")
+	}
+	typeTooMuch(25)
+	w.must(w.act("config", "minutes", wire.Action{Text: "40", On: true}))
+	typeTooMuch(40)
 }

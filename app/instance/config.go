@@ -162,6 +162,13 @@ func (c *config) get() pluginapi.Values {
 	return values
 }
 
+// chosen returns the user's own value of a declared setting, or nil.
+func (c *config) chosen(key string) any {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.user[key]
+}
+
 func (c *config) save(changes pluginapi.Values) error {
 	changes, err := asJSON(changes)
 	if err = cmp.Or(err, c.conform(changes)); err != nil {

@@ -1,6 +1,8 @@
 package instance
 
 import (
+	"time"
+
 	"tomo/app/manifest"
 	"tomo/app/view"
 	"tomo/pluginapi"
@@ -11,6 +13,19 @@ import (
 type configPanel struct {
 	in     *Instance
 	faults map[string]string // by key: why what was entered is not saved
+	typing *typingRun
+}
+
+// typingPause ends a run of typing, as Enter or a change to another field does.
+const typingPause = 30 * time.Second
+
+// A typingRun is a series of edits to one field. Each is saved as it comes, so
+// "20" is already saved by the time that "200" is refused.
+type typingRun struct {
+	key    string
+	before any // the user's value when the run began; nil if they had none
+	saved  any // their value after the last edit
+	at     time.Time
 }
 
 // ConfigPanel returns the panel of the declared settings, or nil if there are none.
@@ -20,7 +35,7 @@ func newConfigPanel(in *Instance) *view.Source {
 	if len(in.Manifest.Config) == 0 {
 		return nil
 	}
-	p := configPanel{in, map[string]string{}}
+	p := configPanel{in, map[string]string{}, new(typingRun)}
 	return in.views.Source(in.Manifest.ID, pluginapi.Panel{ID: "config", Title: "Settings", Build: p.build})
 }
 
@@ -43,15 +58,28 @@ func (p configPanel) control(f manifest.Field, values pluginapi.Values) pluginap
 	case manifest.Secret:
 		return pluginapi.Secret{Name: f.Key, OnChange: func() { p.announce(f) }}
 	}
-	return pluginapi.Entry{ID: f.Key, Value: values.Text(f.Key), OnChange: save, OnSubmit: save}
+	return pluginapi.Entry{ID: f.Key, Value: values.Text(f.Key), OnChange: save, OnSubmit: func(text string) {
+		save(text)
+		*p.typing = typingRun{}
+	}}
 }
 
 func (p configPanel) save(f manifest.Field, entered any) {
 	delete(p.faults, f.Key)
+	run, now, current := p.typing, p.in.host.Clock.Now(), p.in.config.chosen(f.Key)
+	if run.key != f.Key || run.saved != current || now.Sub(run.at) > typingPause {
+		*run = typingRun{key: f.Key, before: current}
+	}
+	defer func() { run.saved, run.at = p.in.config.chosen(f.Key), now }()
+
 	value, err := f.Convert(entered)
 	if err != nil {
 		p.faults[f.Key] = "This " + err.Error() + "."
-	} else if err := p.in.config.save(pluginapi.Values{f.Key: value}); err != nil {
+		if value = run.before; value == current {
+			return
+		}
+	}
+	if err := p.in.config.save(pluginapi.Values{f.Key: value}); err != nil {
 		p.faults[f.Key] = err.Error()
 	} else {
 		p.announce(f)
