@@ -68,7 +68,7 @@ func (s *services) RequestReply(plugin, reason string) error {
 	switch {
 	case strings.TrimSpace(reason) == "":
 		return errors.New("a reply needs a reason")
-	case !a.opts.Attended || !a.Connected() || !s.OnDuty():
+	case !a.opts.Attended || !a.Connected() || !s.OnDuty() || s.retryOffered():
 		return pluginapi.ErrUnavailable
 	case !s.grant(plugin):
 		return pluginapi.ErrTooSoon
@@ -78,6 +78,9 @@ func (s *services) RequestReply(plugin, reason string) error {
 	go func() {
 		defer s.waiting.Add(-1)
 		err := a.turns.takeWhenFree(a.life, a.inConversation(func(ctx context.Context, e chat.Engine, c *chat.Conversation) error {
+			if awaitsRetry(c.State()) {
+				return pluginapi.ErrUnavailable
+			}
 			return e.Send(ctx, c, note, pluginapi.SourcePlugin)
 		}))
 		if err != nil {
@@ -85,6 +88,20 @@ func (s *services) RequestReply(plugin, reason string) error {
 		}
 	}()
 	return nil
+}
+
+// retryOffered leaves a turn that is still running to be judged when it ends.
+func (s *services) retryOffered() bool {
+	if s.app.turns.running() {
+		return false
+	}
+	c, err := s.app.conversation()
+	return err == nil && awaitsRetry(c.State())
+}
+
+// awaitsRetry reports a turn of the user's that any new turn would put past retrying.
+func awaitsRetry(state chat.State) bool {
+	return state.Unfinished && state.Source() == pluginapi.SourceUser
 }
 
 func (s *services) grant(plugin string) bool {

@@ -85,6 +85,20 @@ func TestPassiveReplyWaitsForTheUsersTurn(t *testing.T) {
 	w.equal(w.Seen().Replies, []string{"Yours.", "Mine."})
 }
 
+func TestPassiveReplyLeavesTheUsersRetry(t *testing.T) {
+	w := one(t, "tool", asker+`reg.Tool(api.Tool{Name: "x", Risk: api.RiskLow, Handler: func() error { return ctx.RequestReply("meanwhile") }})`)
+	w.Script(plugintest.Call("x", "{}")) // the script runs out, which fails the turn
+	if _, err := w.Submit("hi"); err == nil {
+		t.Fatal("the turn did not fail")
+	}
+	w.Settle()
+	w.Emit("ask", nil)
+	w.said(pluginapi.ErrUnavailable.Error())
+	w.Script(plugintest.Say("Yours."))
+	w.must(w.Retry(t.Context()))
+	w.lacks(w.lastMessage(), "meanwhile")
+}
+
 func TestUsersMessageEndsAPassiveReply(t *testing.T) {
 	w := one(t, "tool", asker+`reg.Tool(api.Tool{Name: "wait", Risk: api.RiskLow, Handler: func(c context.Context) error {
 		ctx.SetInput("waiting")
