@@ -45,7 +45,7 @@ func (s *services) SetInput(text string) { s.app.front.SetInput(text) }
 func (s *services) ShowBubble(text string) {
 	a := s.app
 	tags := renderer.TagReader{Expressions: a.Character().Expressions()}
-	for _, run := range tags.Write(text) {
+	for _, run := range append(tags.Write(text), tags.Flush()...) {
 		if run.Expression != "" && !a.turns.running() {
 			a.face.answer(run.Expression)
 			a.face.relax()

@@ -22,6 +22,11 @@ func TestOnlyKnownTagsAreTakenOut(t *testing.T) {
 		"[happy][sad]\nHi":              "Hi",
 		"好[开心]的":                        "好的",
 		"[1] [sadly] [[sad]] [hap":      "[1] [sadly] [] [hap",
+		"[happy](url) [sad] (so)":       "[happy](url) (so)",
+		"`[sad]` ``a`[sad]`` [sad]b":    "`[sad]` ``a`[sad]`` b",
+		"```\n`\n[sad]\n```\n[sad]b":    "```\n`\n[sad]\n```\nb",
+		"~~~\n[sad]\n~~~\n[sad]b":       "~~~\n[sad]\n~~~\nb",
+		"Hi~~~ [sad]a `\n[sad]b":        "Hi~~~ a `\nb",
 		"moods[happy] = 1":              "moods[happy] = 1",
 	} {
 		if got := StripTags(reply, faces()); got != want {
@@ -32,7 +37,7 @@ func TestOnlyKnownTagsAreTakenOut(t *testing.T) {
 
 func TestTagsAreReadAlikeHoweverTheReplyIsCut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	words := []string{"[happy]", "[sad]", "[开心]", "[", "]", "sad", " ", "\n", "字", "x"}
+	words := []string{"[happy]", "[sad]", "[开心]", "[", "]", "sad", " ", "\n", "字", "x", "`", "```", "~~~", "("}
 	read := func(pieces []string) (marked []string) {
 		reader := TagReader{Expressions: faces()}
 		var runs []Run

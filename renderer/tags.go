@@ -14,18 +14,22 @@ type Run struct {
 }
 
 // A TagReader takes emotion tags, such as [happy], out of a streaming reply.
-// Brackets around anything else are text, as is an index such as moods[happy].
+// Brackets around anything else are text, as are an index such as moods[happy], a
+// link such as [happy](url), and anything in code.
 type TagReader struct {
 	Expressions []string
 
 	expression string
 	held       string // what may yet become a tag
-	last       rune   // the last rune passed on
+	named      string // the expression, once held is a whole tag
+	code       codeReader
+	last       rune // the last rune passed on
 	afterTag   bool
 }
 
 // Write returns the runs that the next piece of the reply completes. A tag
-// starts a run at once, even one with no text yet.
+// starts a run as soon as the next rune shows that it is no link, even a run with
+// no text yet.
 func (t *TagReader) Write(piece string) []Run {
 	var runs []Run
 	var text strings.Builder
@@ -42,21 +46,21 @@ func (t *TagReader) Write(piece string) []Run {
 		t.afterTag = false
 	}
 	for _, r := range piece {
-		if t.held != "" {
-			switch name, begun := t.match(t.held + string(r)); {
-			case name != "":
-				endRun()
-				t.expression, t.held, t.afterTag, tagged = name, "", true, true
-				continue
-			case begun:
-				t.held += string(r)
+		inCode := t.code.read(r)
+		if t.named != "" && r != '(' {
+			endRun()
+			t.expression, t.held, t.afterTag, tagged = t.named, "", true, true
+		}
+		if t.named = ""; t.held != "" {
+			if name, begun := t.match(t.held + string(r)); begun {
+				t.held, t.named = t.held+string(r), name
 				continue
 			}
 			pass(t.held)
 			t.held = ""
 		}
 		switch {
-		case r == '[' && (t.afterTag || !isIdentifier(t.last)):
+		case r == '[' && !inCode && (t.afterTag || !isIdentifier(t.last)):
 			t.held = "["
 		case t.afterTag && unicode.IsSpace(r) && (t.last == 0 || r == ' ' && unicode.IsSpace(t.last)):
 		default:
@@ -70,8 +74,12 @@ func (t *TagReader) Write(piece string) []Run {
 // Flush ends the reply, and returns what was held back.
 func (t *TagReader) Flush() []Run {
 	held := Run{t.held, t.expression}
-	t.held, t.last, t.afterTag = "", 0, false
-	if held.Text == "" {
+	if t.named != "" {
+		held = Run{Expression: t.named}
+	}
+	holding := t.held != ""
+	*t = TagReader{Expressions: t.Expressions, expression: held.Expression}
+	if !holding {
 		return nil
 	}
 	return []Run{held}
