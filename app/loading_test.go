@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tomo/app/loader"
+	"tomo/app/settings"
 )
 
 func TestHigherPriorityStartsFirstAndShutdownRunsInReverse(t *testing.T) {
@@ -275,4 +276,15 @@ func TestSubPackagesAreImportedByThePluginsPath(t *testing.T) {
 	w.write("trusted/p/words/words.go", "package words\nconst Hello = \"hello\"")
 	w.start()
 	w.said("hello")
+}
+
+func TestLookingAgainSeesChoicesMadeElsewhere(t *testing.T) {
+	w := one(t, "", "")
+	path := w.Home().Settings()
+	w.must(settings.Open(path).Update(func(s *settings.Settings) { s.Plugins[w.plugin("p").Key] = settings.Plugin{Enabled: new(false)} }))
+	w.ReloadPlugins()
+	w.wantState("p", loader.Disabled)
+	w.must(os.WriteFile(path, []byte("plugins: ["), 0o600))
+	w.ReloadPlugins()
+	w.wantState("p", loader.Disabled)
 }

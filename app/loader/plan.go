@@ -10,6 +10,7 @@ import (
 // Scan reads the plugin folders and says what would become of each, in the order
 // that they start. It runs no plugin code.
 func (l *Loader) Scan() []Plugin {
+	l.opts.Settings.Reload()
 	choices := l.opts.Settings.Get().Plugins
 	plugins := foldExamples(l.discover())
 	for i := range plugins {

@@ -96,11 +96,19 @@ type File struct {
 // Open reads the file. If it cannot, the defaults stand in and Err says why.
 func Open(path string) *File {
 	f := &File{path: path, current: Defaults()}
+	f.Reload()
+	return f
+}
+
+// Reload picks up what another process or an editor has saved. If the file cannot
+// be read, the last good settings stay and Err says why.
+func (f *File) Reload() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	read := Defaults()
-	if f.err = errors.Join(yamlfile.Load(path, &read), read.check(path)); f.err == nil {
+	if f.err = errors.Join(yamlfile.Load(f.path, &read), read.check(f.path)); f.err == nil {
 		f.current = read
 	}
-	return f
 }
 
 // Get returns the settings. Callers must not change the map in them.
