@@ -200,6 +200,7 @@ func TestExampleIsOffUntilSwitchedOnAndGivesWayToAnEditedCopy(t *testing.T) {
 	w.must(w.EnablePlugin(w.plugin("demo"), false))
 	w.writePlugin("plugins/demo", "demo", "", `say("edited")`)
 	w.ReloadPlugins()
+	w.contains(strings.Join(w.Terms(w.plugin("demo")), " "), "takes over the data", "example")
 	w.must(w.AllowPlugin(w.plugin("demo")))
 	w.said("shipped", "edited")
 }

@@ -16,6 +16,7 @@ func (l *Loader) Scan() []Plugin {
 	for i := range plugins {
 		plugins[i].decide(choices)
 	}
+	l.noteHeirs(plugins, choices)
 	plugins = dropReplacedExamples(plugins)
 
 	rank := map[Origin]int{Builtin: 0, Flag: 1, User: 2, Program: 3, Workdir: 4, Example: 5}
@@ -49,10 +50,26 @@ func (p *Plugin) decide(choices map[string]settings.Plugin) {
 		p.State, p.wanted = Ready, true
 	default:
 		p.State = NeedsConsent
-		for key, other := range choices {
-			if key != p.Key && other.Allowed != nil && other.Allowed.ID == p.ID() {
-				p.Inherits = key
-			}
+	}
+}
+
+// noteHeirs says whose data each folder would take over by being allowed.
+func (l *Loader) noteHeirs(plugins []Plugin, choices map[string]settings.Plugin) {
+	owners := map[string]string{} // keys, by id
+	for _, p := range plugins {
+		// An example has no consent on record, only the switch that the user has touched.
+		if p.Origin == Example && choices[p.Key].Enabled != nil {
+			owners[p.ID()] = p.Key
+		}
+	}
+	for key, choice := range choices {
+		if choice.Allowed != nil {
+			owners[choice.Allowed.ID] = key
+		}
+	}
+	for i := range plugins {
+		if p := &plugins[i]; p.State == NeedsConsent && owners[p.ID()] != p.Key {
+			p.Inherits = owners[p.ID()]
 		}
 	}
 }
