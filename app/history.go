@@ -55,7 +55,7 @@ func (a *App) openConversation(fresh bool) (*chat.Conversation, error) {
 	} else if h.current != nil && h.character == who {
 		return h.current, nil
 	}
-	log, err := find(who)
+	log, err := find(who, a.now())
 	if err != nil {
 		return nil, err
 	}

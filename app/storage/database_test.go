@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"tomo/chat"
 )
@@ -16,7 +17,7 @@ func openTemp(t *testing.T) (*Database, Log) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = d.Close() })
-	log, err := d.LastConversation("tomo")
+	log, err := d.LastConversation("tomo", time.Unix(1, 0))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,4 +51,23 @@ func TestNewerFormatIsRefused(t *testing.T) {
 	if _, err := Open(d.path, d.locks); !strings.Contains(fmt.Sprint(err), "newer Tomo") {
 		t.Errorf("err = %v", err)
 	}
+}
+
+func TestLastConversationIsTheOneUsedLast(t *testing.T) {
+	d, first := openTemp(t)
+	wantLast := func(want Log) {
+		t.Helper()
+		if got, err := d.LastConversation("tomo", time.Unix(9, 0)); err != nil || got.ID != want.ID {
+			t.Errorf("got conversation %d, want %d: %v", got.ID, want.ID, err)
+		}
+	}
+	second, err := d.NewConversation("tomo", time.Unix(2, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantLast(second)
+	if err := first.Append(chat.Event{Seq: 1, Time: time.Unix(3, 0), Kind: "request"}); err != nil {
+		t.Fatal(err)
+	}
+	wantLast(first)
 }

@@ -3,6 +3,7 @@ package storage
 import (
 	"crypto/sha256"
 	"database/sql"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -19,23 +20,23 @@ type Log struct {
 }
 
 // NewConversation starts an empty conversation with a character.
-func (d *Database) NewConversation(character string) (Log, error) {
+func (d *Database) NewConversation(character string, now time.Time) (Log, error) {
 	log := Log{d: d}
-	err := d.db.QueryRow("INSERT INTO conversations (character) VALUES (?) RETURNING id", character).Scan(&log.ID)
+	err := d.db.QueryRow("INSERT INTO conversations (character, created) VALUES (?, ?) RETURNING id", character, now.UnixMilli()).Scan(&log.ID)
 	return log, err
 }
 
-// LastConversation returns the newest conversation with a character, starting
-// one if there is none.
-func (d *Database) LastConversation(character string) (Log, error) {
-	var id sql.NullInt64
-	if err := d.db.QueryRow("SELECT max(id) FROM conversations WHERE character = ?", character).Scan(&id); err != nil {
-		return Log{}, err
+// LastConversation returns the conversation with a character that was used last,
+// starting one if there is none.
+func (d *Database) LastConversation(character string, now time.Time) (Log, error) {
+	log := Log{d: d}
+	err := d.db.QueryRow(`SELECT id FROM conversations WHERE character = ?
+		ORDER BY coalesce((SELECT time FROM events WHERE conversation = id ORDER BY seq DESC LIMIT 1), created) DESC, id DESC
+		LIMIT 1`, character).Scan(&log.ID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return d.NewConversation(character, now)
 	}
-	if !id.Valid {
-		return d.NewConversation(character)
-	}
-	return Log{d: d, ID: id.Int64}, nil
+	return log, err
 }
 
 // Lease takes a file lock, which the system frees when a process dies.

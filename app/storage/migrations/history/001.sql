@@ -1,6 +1,7 @@
 CREATE TABLE conversations (
 	id        INTEGER PRIMARY KEY AUTOINCREMENT,
-	character TEXT NOT NULL
+	character TEXT NOT NULL,
+	created   INTEGER NOT NULL -- Unix milliseconds
 );
 
 -- Every text is stored once, under its SHA-256.
