@@ -289,3 +289,18 @@ func TestLookingAgainSeesChoicesMadeElsewhere(t *testing.T) {
 	w.ReloadPlugins()
 	w.wantState("p", loader.Disabled)
 }
+
+func TestRequiredPluginWithAnUnreadableManifestStillStopsLoading(t *testing.T) {
+	w := newWorld(t)
+	w.writePlugin("plugins/folder", "vital", "", "")
+	w.writePlugin("plugins/later", "later", "", "", "priority: 150")
+	w.start()
+	w.must(w.AllowPlugin(w.plugin("vital")))
+	w.must(w.AllowPlugin(w.plugin("later")))
+	w.writePlugin("plugins/folder", "vital", "", "", "required: true", "priority: 200")
+	w.ReloadPlugins()
+	w.writePlugin("plugins/folder", "vital", "", "", "required: true", "priorty: 200")
+	w.start()
+	w.wantState("vital", loader.Failed, "priorty")
+	w.wantState("later", loader.Skipped)
+}

@@ -30,7 +30,7 @@ func (l *Loader) Allow(p Plugin) error {
 		if p.Dir == "" {
 			return
 		}
-		choice.Allowed = &settings.Consent{ID: p.ID(), Permissions: p.Manifest.Permissions, Reach: p.Reach}
+		choice.Allowed = &settings.Consent{ID: p.ID(), Permissions: p.Manifest.Permissions, Reach: p.Reach, Required: p.Manifest.Required, Priority: p.Manifest.Priority}
 		// The id's data now belongs to this folder.
 		for key, other := range all {
 			if other.Allowed != nil && other.Allowed.ID == p.ID() {

@@ -128,6 +128,7 @@ func (p *Plugin) read(host manifest.Host) {
 	defer func() { p.digest = fmt.Sprintf("%x", hash.Sum(nil)) }()
 	var err error
 	p.Manifest, err = manifest.Read(p.files, p.Place(), host)
+	p.garbled = err != nil
 	hash.Write(p.Manifest.Text)
 	if err == nil && p.Origin != Builtin {
 		p.source, err = interpreter.Read(p.files, p.Place())

@@ -73,6 +73,7 @@ func (l *Loader) Sync() {
 	l.startWanted(plugins)
 	l.publish(plugins)
 	l.recordSettled(plugins)
+	l.refreshConsents(plugins)
 	for _, p := range plugins {
 		told := slices.ContainsFunc(before, func(old Plugin) bool {
 			return old.Key == p.Key && fmt.Sprint(old.Err) == fmt.Sprint(p.Err)
@@ -163,6 +164,23 @@ func (l *Loader) recordSettled(plugins []Plugin) {
 		}
 	}); err != nil {
 		l.opts.Host.Log.Warn("the plugins that have run were not recorded", "error", err)
+	}
+}
+
+// refreshConsents follows edits to required and priority, which do not ask again.
+func (l *Loader) refreshConsents(plugins []Plugin) {
+	for _, p := range plugins {
+		m, known := p.Manifest, l.opts.Settings.Get().Plugins[p.Key].Allowed
+		if !p.wanted || known == nil || known.Required == m.Required && known.Priority == m.Priority {
+			continue
+		}
+		if err := l.opts.Settings.Update(func(s *settings.Settings) {
+			if c := s.Plugins[p.Key].Allowed; c != nil {
+				c.Required, c.Priority = m.Required, m.Priority
+			}
+		}); err != nil {
+			l.opts.Host.Log.Warn("a change to a manifest was not recorded", "plugin", p.ID(), "error", err)
+		}
 	}
 }
 

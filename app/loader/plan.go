@@ -30,6 +30,9 @@ func (l *Loader) Scan() []Plugin {
 // decide applies the user's choices.
 func (p *Plugin) decide(choices map[string]settings.Plugin) {
 	choice := choices[p.Key]
+	if c, m := choice.Allowed, &p.Manifest; c != nil && p.garbled {
+		m.ID, m.Permissions, m.Required, m.Priority = c.ID, c.Permissions, c.Required, c.Priority
+	}
 	p.Priority = p.Manifest.Priority
 	if choice.Priority != nil {
 		p.Priority = *choice.Priority

@@ -56,6 +56,7 @@ type Plugin struct {
 	files   fs.FS
 	source  *interpreter.Source // nil for a built-in
 	digest  string              // of the manifest and the source
+	garbled bool                // its manifest cannot be read
 	settled bool
 	wanted  bool // it is meant to run
 	dropped bool // an example that the user has copied into their own folder

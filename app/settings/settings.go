@@ -58,6 +58,9 @@ type Consent struct {
 	ID          string   `yaml:"id"`
 	Permissions []string `yaml:"permissions,flow"`
 	Reach       []string `yaml:"reach,flow"`
+	// Required and Priority stand in for a manifest that can no longer be read.
+	Required bool `yaml:"required,omitempty"`
+	Priority int  `yaml:"priority"`
 }
 
 // Defaults returns the settings of a new user.
