@@ -304,3 +304,16 @@ func TestRequiredPluginWithAnUnreadableManifestStillStopsLoading(t *testing.T) {
 	w.wantState("vital", loader.Failed, "priorty")
 	w.wantState("later", loader.Skipped)
 }
+
+func TestConsentSurvivesAMoveOfTheHome(t *testing.T) {
+	w := newWorld(t)
+	w.writePlugin("plugins/p", "p", "", "")
+	w.start()
+	w.must(w.AllowPlugin(w.plugin("p")))
+	w.stop()
+	moved := filepath.Join(t.TempDir(), "moved")
+	w.must(os.Rename(w.home, moved))
+	w.home, w.setup.Home = moved, moved
+	w.start()
+	w.wantState("p", loader.Running)
+}

@@ -76,7 +76,7 @@ func Find(plugins []Plugin, name string, actionable func(Plugin) bool) (Plugin, 
 	var matches []Plugin
 	folder := realPath(absolute(name))
 	for _, p := range plugins {
-		if ids = append(ids, p.ID()); p.ID() == name || p.Key == name || p.Key == folder && strings.ContainsAny(name, `./\`) {
+		if ids = append(ids, p.ID()); p.ID() == name || p.Key == name || realPath(p.Dir) == folder && strings.ContainsAny(name, `./\`) {
 			matches = append(matches, p)
 		}
 	}

@@ -36,14 +36,29 @@ type Source struct {
 	Files  fs.FS
 }
 
+// userKey begins the key of a folder in the user's plugins folder. The rest is its
+// name, so that the user's choices survive a move of a portable home.
+const userKey = string(User) + ":"
+
+// placeOf turns a key into a place, for people.
+func (l *Loader) placeOf(key string) string {
+	if name, ok := strings.CutPrefix(key, userKey); ok {
+		return filepath.Join(l.opts.Host.Home.Plugins(), name)
+	}
+	return key
+}
+
 // discover reads every plugin folder, in the order of the sources.
 func (l *Loader) discover() []Plugin {
 	var plugins []Plugin
-	seen := map[string]bool{}
+	seen, own := map[string]bool{}, realPath(absolute(l.opts.Host.Home.Plugins()))
 	for _, source := range l.opts.Sources {
 		for _, p := range source.folders() {
 			if !seen[p.Key] {
 				seen[p.Key] = true
+				if filepath.Dir(p.Key) == own {
+					p.Key = userKey + filepath.Base(p.Key)
+				}
 				plugins = append(plugins, p)
 			}
 		}

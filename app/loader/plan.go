@@ -72,7 +72,7 @@ func (l *Loader) noteHeirs(plugins []Plugin, choices map[string]settings.Plugin)
 	}
 	for i := range plugins {
 		if p := &plugins[i]; p.State == NeedsConsent && owners[p.ID()] != p.Key {
-			p.Inherits = owners[p.ID()]
+			p.Inherits = l.placeOf(owners[p.ID()])
 		}
 	}
 }

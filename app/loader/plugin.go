@@ -33,8 +33,8 @@ const (
 
 // A Plugin is a folder as the loader last saw it.
 type Plugin struct {
-	// Key is the folder's real path, or for a plugin that is part of the program
-	// its origin and id. The user's choices are kept under it.
+	// Key is the folder's real path, or for a plugin in the program or in the
+	// user's plugins folder its origin and name. The user's choices are kept under it.
 	Key    string
 	Origin Origin
 	Dir    string // empty for a plugin that is part of the program

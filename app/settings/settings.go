@@ -18,7 +18,8 @@ type Settings struct {
 	Place     *Place `yaml:"place,omitempty,flow"`
 	// IdleAfter is how many seconds pass before plugins hear that the user is idle.
 	IdleAfter float64 `yaml:"idle_after"`
-	// Plugins is keyed by a plugin's folder, or by "builtin:" and its id.
+	// Plugins is keyed by a plugin's path, or by "builtin:", "example:" or "user:"
+	// and its folder's name.
 	Plugins map[string]Plugin `yaml:"plugins,omitempty"`
 }
 
