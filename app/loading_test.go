@@ -317,3 +317,19 @@ func TestConsentSurvivesAMoveOfTheHome(t *testing.T) {
 	w.start()
 	w.wantState("p", loader.Running)
 }
+
+func TestShutdownReversesInitOnAPluginsFirstRun(t *testing.T) {
+	w := newWorld(t)
+	const body = `id := ctx.Manifest().ID; say("start", id); ctx.OnShutdown(func() { say("stop", id) })`
+	w.writePlugin("examples/old", "old", "", body)
+	w.writePlugin("examples/new", "new", "", body, "priority: 200")
+	w.start()
+	w.must(w.EnablePlugin(w.plugin("old"), true))
+	path, key := w.Home().Settings(), w.plugin("new").Key
+	w.stop()
+	w.must(settings.Open(path).Update(func(s *settings.Settings) { s.Plugins[key] = settings.Plugin{Enabled: new(true)} }))
+	w.start()
+	host := w.Host
+	w.stop()
+	w.equal(host.Seen().Bubbles, []string{"start new", "start old", "stop old", "stop new"})
+}

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -34,11 +35,12 @@ type Loader struct {
 	// busy is held while plugins are started or stopped.
 	busy     sync.Mutex
 	closed   bool
+	inits    int // how many have succeeded
 	failures map[string]failure
 
 	mu       sync.Mutex
 	plugins  []Plugin
-	live     []*live // in the order that they started
+	live     []*live // in the order that they were committed
 	journals map[string]*instance.Journal
 	catalog  surface.Catalog // nil when it is out of date
 }
@@ -48,6 +50,7 @@ type live struct {
 	plugin   Plugin
 	instance *instance.Instance
 	entries  []surface.Entry
+	place    int // in the order of Init, which a newcomer's commit does not follow
 }
 
 // A failure is remembered, so that the same code is not tried again unasked.
@@ -85,7 +88,7 @@ func (l *Loader) Sync() {
 }
 
 func (l *Loader) stopUnwanted(plugins []Plugin) {
-	for _, running := range slices.Backward(l.running()) {
+	for _, running := range l.lastStartedFirst() {
 		if !slices.ContainsFunc(plugins, func(p Plugin) bool {
 			return p.Key == running.plugin.Key && p.State == Ready && p.digest == running.plugin.digest
 		}) {
@@ -113,9 +116,14 @@ func (l *Loader) startWanted(plugins []Plugin) {
 		case halt != nil:
 			p.State, p.Err = Skipped, halt
 		default:
-			if staged := l.stage(p); staged != nil && p.settled {
+			staged := l.stage(p)
+			if staged == nil {
+				break
+			}
+			l.inits++
+			if staged.place = l.inits; p.settled {
 				l.commit(p, staged)
-			} else if staged != nil {
+			} else {
 				newcomers = append(newcomers, newcomer{p, staged})
 			}
 		}
@@ -203,7 +211,7 @@ func (l *Loader) Close() {
 	l.busy.Lock()
 	defer l.busy.Unlock()
 	l.closed = true
-	for _, running := range slices.Backward(l.running()) {
+	for _, running := range l.lastStartedFirst() {
 		running.instance.Close()
 	}
 }
@@ -259,6 +267,10 @@ func (l *Loader) running() []*live {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.live
+}
+
+func (l *Loader) lastStartedFirst() []*live {
+	return slices.SortedFunc(slices.Values(l.running()), func(a, b *live) int { return cmp.Compare(b.place, a.place) })
 }
 
 func (l *Loader) runningAt(key string) *live {
