@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
@@ -157,11 +158,16 @@ func (a *App) keyFor(choice ModelChoice) (string, error) {
 
 // checkAddress keeps a password out of the settings file and out of messages.
 func checkAddress(baseURL string) error {
-	if u, err := parseAddress(baseURL); err == nil && u.User != nil {
+	switch u, err := parseAddress(baseURL); {
+	case err == nil && u.User != nil:
 		return errors.New("the server's address holds a user name or password; give the secret as the key instead")
+	case secretParameter.MatchString(baseURL):
+		return errors.New(`the server's address holds a secret after its "?"; give the secret as the key instead`)
 	}
 	return nil
 }
+
+var secretParameter = regexp.MustCompile(`(?i)[?&]([\w.-]*(key|token|secret|password|signature)|auth|authorization|sig)=`)
 
 func parseAddress(baseURL string) (*url.URL, error) {
 	if baseURL = strings.TrimSpace(baseURL); !strings.Contains(baseURL, "://") {
