@@ -333,3 +333,15 @@ func TestShutdownReversesInitOnAPluginsFirstRun(t *testing.T) {
 	w.stop()
 	w.equal(host.Seen().Bubbles, []string{"start new", "start old", "stop old", "stop new"})
 }
+
+func TestNamedFolderWithCodeAndNoManifestIsReported(t *testing.T) {
+	w := newWorld(t)
+	w.write("forgot/main.go", "package forgot")
+	w.write("many/embed.go", "package many")
+	w.writePlugin("many/p", "p", "", "")
+	w.setup.Dirs = []string{filepath.Join(w.home, "forgot"), filepath.Join(w.home, "many")}
+	w.start()
+	w.wantState("forgot", loader.Failed, "no plugin.yaml")
+	w.wantState("p", loader.Running)
+	w.equal(len(w.Seen().Warnings), 1)
+}

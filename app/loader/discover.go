@@ -82,7 +82,8 @@ func (s Source) folders() []Plugin {
 	files := s.Files
 	if files == nil {
 		files = os.DirFS(s.Dir)
-		if manifests, _ := fs.Glob(files, "plugin.y*ml"); len(manifests) > 0 && s.Origin == Flag {
+		// Go files beside plugin folders do not make a folder of plugins into one.
+		if s.Origin == Flag && (holds(files, "plugin.y*ml") || holds(files, "*.go") && !holds(files, "*/plugin.y*ml")) {
 			return []Plugin{onDisk(s.Origin, s.Dir)}
 		}
 	}
@@ -128,10 +129,12 @@ func realPath(dir string) string {
 
 // looksLikePlugin also knows an archive that was unpacked one folder too deep.
 func looksLikePlugin(files fs.FS) bool {
-	return slices.ContainsFunc([]string{"*.go", "plugin.y*", "*/plugin.y*ml"}, func(pattern string) bool {
-		found, _ := fs.Glob(files, pattern)
-		return len(found) > 0
-	})
+	return holds(files, "*.go") || holds(files, "plugin.y*") || holds(files, "*/plugin.y*ml")
+}
+
+func holds(files fs.FS, pattern string) bool {
+	found, _ := fs.Glob(files, pattern)
+	return len(found) > 0
 }
 
 // read fills in what the folder says of itself.

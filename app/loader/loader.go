@@ -81,7 +81,7 @@ func (l *Loader) Sync() {
 		told := slices.ContainsFunc(before, func(old Plugin) bool {
 			return old.Key == p.Key && fmt.Sprint(old.Err) == fmt.Sprint(p.Err)
 		})
-		if p.Err != nil && p.State != Disabled && p.State != Skipped && !told {
+		if p.Err != nil && p.State != Disabled && p.State != Skipped && !p.stray() && !told {
 			l.opts.Failed(p)
 		}
 	}

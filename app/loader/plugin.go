@@ -8,6 +8,7 @@ package loader
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"path/filepath"
 
@@ -73,5 +74,8 @@ func (p Plugin) Place() string { return cmp.Or(p.Dir, filepath.Join(string(p.Ori
 
 // Essential reports that Tomo cannot work without the plugin.
 func (p Plugin) Essential() bool { return p.Origin == Builtin && p.Manifest.Required }
+
+// stray reports a folder that may well belong to another program's plugins.
+func (p Plugin) stray() bool { return p.Origin == Workdir && errors.Is(p.Err, manifest.ErrMissing) }
 
 func (p *Plugin) fail(err error) { p.State, p.Err = Failed, err }
