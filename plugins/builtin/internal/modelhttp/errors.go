@@ -8,13 +8,22 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
 	"tomo/plugins/builtin/internal/baseurl"
 )
 
-const checkAddress = "Check the server's address in the settings."
+const (
+	checkAddress = "Check the server's address in the settings."
+	overflowed   = "finds the conversation too long for the model"
+	startAfresh  = "Start a new one with /new."
+)
+
+// overflow matches the ways that servers say a request is past the model's context,
+// for which they share no status or code.
+var overflow = regexp.MustCompile(`(?i)context[ _](length|size|window)|(prompt|input) is too long|exceeds the maximum number of tokens`)
 
 // An Error is a few sentences for the user. They never hold the API key.
 type Error struct {
@@ -76,10 +85,10 @@ func (s *Server) refused(resp *http.Response, body []byte) error {
 		what, advice = "asks for payment", "Check your account's balance."
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
 		what, advice = "does not know that model or address", "Check both in the settings."
-	case status == http.StatusRequestEntityTooLarge:
-		what, advice = "finds the conversation too long", "Start a new conversation."
 	case status == http.StatusTooManyRequests:
 		what, advice = "is busy, or your allowance there is used up", later
+	case status == http.StatusRequestEntityTooLarge, overflow.Match(body):
+		what, advice = overflowed, startAfresh
 	case status >= 500:
 		what, advice = "is having trouble", later
 	}

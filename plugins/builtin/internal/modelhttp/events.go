@@ -41,6 +41,9 @@ func (s *Server) Decode(event Event, v any) error {
 	err := json.Unmarshal(event.Data, &report)
 	reported := report.Error != nil && report.Error != "" && report.Error != false
 	if reported || report.Object == "error" || event.Type == "error" || err != nil && explain(event.Data) != "" {
+		if overflow.Match(event.Data) {
+			return s.fail(overflowed, startAfresh, explain(event.Data))
+		}
 		return s.fail("reported an error", "Try again, or choose another model.", explain(event.Data))
 	}
 	if json.Unmarshal(event.Data, v) != nil {
