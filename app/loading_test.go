@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tomo/app/loader"
+	"tomo/app/settings"
 )
 
 func TestHigherPriorityStartsFirstAndShutdownRunsInReverse(t *testing.T) {
@@ -199,6 +200,7 @@ func TestExampleIsOffUntilSwitchedOnAndGivesWayToAnEditedCopy(t *testing.T) {
 	w.must(w.EnablePlugin(w.plugin("demo"), false))
 	w.writePlugin("plugins/demo", "demo", "", `say("edited")`)
 	w.ReloadPlugins()
+	w.contains(strings.Join(w.Terms(w.plugin("demo")), " "), "takes over the data", "example")
 	w.must(w.AllowPlugin(w.plugin("demo")))
 	w.said("shipped", "edited")
 }
@@ -275,4 +277,71 @@ func TestSubPackagesAreImportedByThePluginsPath(t *testing.T) {
 	w.write("trusted/p/words/words.go", "package words\nconst Hello = \"hello\"")
 	w.start()
 	w.said("hello")
+}
+
+func TestLookingAgainSeesChoicesMadeElsewhere(t *testing.T) {
+	w := one(t, "", "")
+	path := w.Home().Settings()
+	w.must(settings.Open(path).Update(func(s *settings.Settings) { s.Plugins[w.plugin("p").Key] = settings.Plugin{Enabled: new(false)} }))
+	w.ReloadPlugins()
+	w.wantState("p", loader.Disabled)
+	w.must(os.WriteFile(path, []byte("plugins: ["), 0o600))
+	w.ReloadPlugins()
+	w.wantState("p", loader.Disabled)
+}
+
+func TestRequiredPluginWithAnUnreadableManifestStillStopsLoading(t *testing.T) {
+	w := newWorld(t)
+	w.writePlugin("plugins/folder", "vital", "", "")
+	w.writePlugin("plugins/later", "later", "", "", "priority: 150")
+	w.start()
+	w.must(w.AllowPlugin(w.plugin("vital")))
+	w.must(w.AllowPlugin(w.plugin("later")))
+	w.writePlugin("plugins/folder", "vital", "", "", "required: true", "priority: 200")
+	w.ReloadPlugins()
+	w.writePlugin("plugins/folder", "vital", "", "", "required: true", "priorty: 200")
+	w.start()
+	w.wantState("vital", loader.Failed, "priorty")
+	w.wantState("later", loader.Skipped)
+}
+
+func TestConsentSurvivesAMoveOfTheHome(t *testing.T) {
+	w := newWorld(t)
+	w.writePlugin("plugins/p", "p", "", "")
+	w.start()
+	w.must(w.AllowPlugin(w.plugin("p")))
+	w.stop()
+	moved := filepath.Join(t.TempDir(), "moved")
+	w.must(os.Rename(w.home, moved))
+	w.home, w.setup.Home = moved, moved
+	w.start()
+	w.wantState("p", loader.Running)
+}
+
+func TestShutdownReversesInitOnAPluginsFirstRun(t *testing.T) {
+	w := newWorld(t)
+	const body = `id := ctx.Manifest().ID; say("start", id); ctx.OnShutdown(func() { say("stop", id) })`
+	w.writePlugin("examples/old", "old", "", body)
+	w.writePlugin("examples/new", "new", "", body, "priority: 200")
+	w.start()
+	w.must(w.EnablePlugin(w.plugin("old"), true))
+	path, key := w.Home().Settings(), w.plugin("new").Key
+	w.stop()
+	w.must(settings.Open(path).Update(func(s *settings.Settings) { s.Plugins[key] = settings.Plugin{Enabled: new(true)} }))
+	w.start()
+	host := w.Host
+	w.stop()
+	w.equal(host.Seen().Bubbles, []string{"start new", "start old", "stop old", "stop new"})
+}
+
+func TestNamedFolderWithCodeAndNoManifestIsReported(t *testing.T) {
+	w := newWorld(t)
+	w.write("forgot/main.go", "package forgot")
+	w.write("many/embed.go", "package many")
+	w.writePlugin("many/p", "p", "", "")
+	w.setup.Dirs = []string{filepath.Join(w.home, "forgot"), filepath.Join(w.home, "many")}
+	w.start()
+	w.wantState("forgot", loader.Failed, "no plugin.yaml")
+	w.wantState("p", loader.Running)
+	w.equal(len(w.Seen().Warnings), 1)
 }

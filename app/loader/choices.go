@@ -30,7 +30,7 @@ func (l *Loader) Allow(p Plugin) error {
 		if p.Dir == "" {
 			return
 		}
-		choice.Allowed = &settings.Consent{ID: p.ID(), Permissions: p.Manifest.Permissions, Reach: p.Reach}
+		choice.Allowed = &settings.Consent{ID: p.ID(), Permissions: p.Manifest.Permissions, Reach: p.Reach, Required: p.Manifest.Required, Priority: p.Manifest.Priority}
 		// The id's data now belongs to this folder.
 		for key, other := range all {
 			if other.Allowed != nil && other.Allowed.ID == p.ID() {
@@ -76,7 +76,7 @@ func Find(plugins []Plugin, name string, actionable func(Plugin) bool) (Plugin, 
 	var matches []Plugin
 	folder := realPath(absolute(name))
 	for _, p := range plugins {
-		if ids = append(ids, p.ID()); p.ID() == name || p.Key == name || p.Key == folder && strings.ContainsAny(name, `./\`) {
+		if ids = append(ids, p.ID()); p.ID() == name || p.Key == name || realPath(p.Dir) == folder && strings.ContainsAny(name, `./\`) {
 			matches = append(matches, p)
 		}
 	}

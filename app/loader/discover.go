@@ -36,14 +36,29 @@ type Source struct {
 	Files  fs.FS
 }
 
+// userKey begins the key of a folder in the user's plugins folder. The rest is its
+// name, so that the user's choices survive a move of a portable home.
+const userKey = string(User) + ":"
+
+// placeOf turns a key into a place, for people.
+func (l *Loader) placeOf(key string) string {
+	if name, ok := strings.CutPrefix(key, userKey); ok {
+		return filepath.Join(l.opts.Host.Home.Plugins(), name)
+	}
+	return key
+}
+
 // discover reads every plugin folder, in the order of the sources.
 func (l *Loader) discover() []Plugin {
 	var plugins []Plugin
-	seen := map[string]bool{}
+	seen, own := map[string]bool{}, realPath(absolute(l.opts.Host.Home.Plugins()))
 	for _, source := range l.opts.Sources {
 		for _, p := range source.folders() {
 			if !seen[p.Key] {
 				seen[p.Key] = true
+				if filepath.Dir(p.Key) == own {
+					p.Key = userKey + filepath.Base(p.Key)
+				}
 				plugins = append(plugins, p)
 			}
 		}
@@ -67,7 +82,8 @@ func (s Source) folders() []Plugin {
 	files := s.Files
 	if files == nil {
 		files = os.DirFS(s.Dir)
-		if manifests, _ := fs.Glob(files, "plugin.y*ml"); len(manifests) > 0 && s.Origin == Flag {
+		// Go files beside plugin folders do not make a folder of plugins into one.
+		if s.Origin == Flag && (holds(files, "plugin.y*ml") || holds(files, "*.go") && !holds(files, "*/plugin.y*ml")) {
 			return []Plugin{onDisk(s.Origin, s.Dir)}
 		}
 	}
@@ -113,10 +129,12 @@ func realPath(dir string) string {
 
 // looksLikePlugin also knows an archive that was unpacked one folder too deep.
 func looksLikePlugin(files fs.FS) bool {
-	return slices.ContainsFunc([]string{"*.go", "plugin.y*", "*/plugin.y*ml"}, func(pattern string) bool {
-		found, _ := fs.Glob(files, pattern)
-		return len(found) > 0
-	})
+	return holds(files, "*.go") || holds(files, "plugin.y*") || holds(files, "*/plugin.y*ml")
+}
+
+func holds(files fs.FS, pattern string) bool {
+	found, _ := fs.Glob(files, pattern)
+	return len(found) > 0
 }
 
 // read fills in what the folder says of itself.
@@ -128,6 +146,7 @@ func (p *Plugin) read(host manifest.Host) {
 	defer func() { p.digest = fmt.Sprintf("%x", hash.Sum(nil)) }()
 	var err error
 	p.Manifest, err = manifest.Read(p.files, p.Place(), host)
+	p.garbled = err != nil
 	hash.Write(p.Manifest.Text)
 	if err == nil && p.Origin != Builtin {
 		p.source, err = interpreter.Read(p.files, p.Place())

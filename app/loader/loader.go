@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -36,11 +37,12 @@ type Loader struct {
 	// busy is held while plugins are started or stopped.
 	busy     sync.Mutex
 	closed   bool
+	inits    int // how many have succeeded
 	failures map[string]failure
 
 	mu       sync.Mutex
 	plugins  []Plugin
-	live     []*live // in the order that they started
+	live     []*live // in the order that they were committed
 	journals map[string]*instance.Journal
 	catalog  surface.Catalog // nil when it is out of date
 }
@@ -50,6 +52,7 @@ type live struct {
 	plugin   Plugin
 	instance *instance.Instance
 	entries  []surface.Entry
+	place    int // in the order of Init, which a newcomer's commit does not follow
 }
 
 // A failure is remembered, so that the same code is not tried again unasked.
@@ -75,18 +78,19 @@ func (l *Loader) Sync() {
 	l.startWanted(plugins)
 	l.publish(plugins)
 	l.recordSettled(plugins)
+	l.refreshConsents(plugins)
 	for _, p := range plugins {
 		told := slices.ContainsFunc(before, func(old Plugin) bool {
 			return old.Key == p.Key && fmt.Sprint(old.Err) == fmt.Sprint(p.Err)
 		})
-		if p.Err != nil && p.State != Disabled && p.State != Skipped && !told {
+		if p.Err != nil && p.State != Disabled && p.State != Skipped && !p.stray() && !told {
 			l.opts.Failed(p)
 		}
 	}
 }
 
 func (l *Loader) stopUnwanted(plugins []Plugin) {
-	for _, running := range slices.Backward(l.running()) {
+	for _, running := range l.lastStartedFirst() {
 		if !slices.ContainsFunc(plugins, func(p Plugin) bool {
 			return p.Key == running.plugin.Key && p.State == Ready && p.digest == running.plugin.digest
 		}) {
@@ -114,9 +118,14 @@ func (l *Loader) startWanted(plugins []Plugin) {
 		case halt != nil:
 			p.State, p.Err = Skipped, halt
 		default:
-			if staged := l.stage(p); staged != nil && p.settled {
+			staged := l.stage(p)
+			if staged == nil {
+				break
+			}
+			l.inits++
+			if staged.place = l.inits; p.settled {
 				l.commit(p, staged)
-			} else if staged != nil {
+			} else {
 				newcomers = append(newcomers, newcomer{p, staged})
 			}
 		}
@@ -168,6 +177,23 @@ func (l *Loader) recordSettled(plugins []Plugin) {
 	}
 }
 
+// refreshConsents follows edits to required and priority, which do not ask again.
+func (l *Loader) refreshConsents(plugins []Plugin) {
+	for _, p := range plugins {
+		m, known := p.Manifest, l.opts.Settings.Get().Plugins[p.Key].Allowed
+		if !p.wanted || known == nil || known.Required == m.Required && known.Priority == m.Priority {
+			continue
+		}
+		if err := l.opts.Settings.Update(func(s *settings.Settings) {
+			if c := s.Plugins[p.Key].Allowed; c != nil {
+				c.Required, c.Priority = m.Required, m.Priority
+			}
+		}); err != nil {
+			l.opts.Host.Log.Warn("a change to a manifest was not recorded", "plugin", p.ID(), "error", err)
+		}
+	}
+}
+
 // evict stops a plugin whose call will not end.
 func (l *Loader) evict(in *instance.Instance, cause error) {
 	in.Kill()
@@ -187,7 +213,7 @@ func (l *Loader) Close() {
 	l.busy.Lock()
 	defer l.busy.Unlock()
 	l.closed = true
-	for _, running := range slices.Backward(l.running()) {
+	for _, running := range l.lastStartedFirst() {
 		running.instance.Close()
 	}
 }
@@ -243,6 +269,10 @@ func (l *Loader) running() []*live {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.live
+}
+
+func (l *Loader) lastStartedFirst() []*live {
+	return slices.SortedFunc(slices.Values(l.running()), func(a, b *live) int { return cmp.Compare(b.place, a.place) })
 }
 
 func (l *Loader) runningAt(key string) *live {

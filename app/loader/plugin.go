@@ -8,6 +8,7 @@ package loader
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"path/filepath"
 
@@ -33,8 +34,8 @@ const (
 
 // A Plugin is a folder as the loader last saw it.
 type Plugin struct {
-	// Key is the folder's real path, or for a plugin that is part of the program
-	// its origin and id. The user's choices are kept under it.
+	// Key is the folder's real path, or for a plugin in the program or in the
+	// user's plugins folder its origin and name. The user's choices are kept under it.
 	Key    string
 	Origin Origin
 	Dir    string // empty for a plugin that is part of the program
@@ -56,6 +57,7 @@ type Plugin struct {
 	files   fs.FS
 	source  *interpreter.Source // nil for a built-in
 	digest  string              // of the manifest and the source
+	garbled bool                // its manifest cannot be read
 	settled bool
 	wanted  bool // it is meant to run
 	dropped bool // an example that the user has copied into their own folder
@@ -72,5 +74,8 @@ func (p Plugin) Place() string { return cmp.Or(p.Dir, filepath.Join(string(p.Ori
 
 // Essential reports that Tomo cannot work without the plugin.
 func (p Plugin) Essential() bool { return p.Origin == Builtin && p.Manifest.Required }
+
+// stray reports a folder that may well belong to another program's plugins.
+func (p Plugin) stray() bool { return p.Origin == Workdir && errors.Is(p.Err, manifest.ErrMissing) }
 
 func (p *Plugin) fail(err error) { p.State, p.Err = Failed, err }

@@ -18,7 +18,8 @@ type Settings struct {
 	Place     *Place `yaml:"place,omitempty,flow"`
 	// IdleAfter is how many seconds pass before plugins hear that the user is idle.
 	IdleAfter float64 `yaml:"idle_after"`
-	// Plugins is keyed by a plugin's folder, or by "builtin:" and its id.
+	// Plugins is keyed by a plugin's path, or by "builtin:", "example:" or "user:"
+	// and its folder's name.
 	Plugins map[string]Plugin `yaml:"plugins,omitempty"`
 }
 
@@ -58,6 +59,9 @@ type Consent struct {
 	ID          string   `yaml:"id"`
 	Permissions []string `yaml:"permissions,flow"`
 	Reach       []string `yaml:"reach,flow"`
+	// Required and Priority stand in for a manifest that can no longer be read.
+	Required bool `yaml:"required,omitempty"`
+	Priority int  `yaml:"priority"`
 }
 
 // Defaults returns the settings of a new user.
@@ -96,11 +100,19 @@ type File struct {
 // Open reads the file. If it cannot, the defaults stand in and Err says why.
 func Open(path string) *File {
 	f := &File{path: path, current: Defaults()}
+	f.Reload()
+	return f
+}
+
+// Reload picks up what another process or an editor has saved. If the file cannot
+// be read, the last good settings stay and Err says why.
+func (f *File) Reload() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	read := Defaults()
-	if f.err = errors.Join(yamlfile.Load(path, &read), read.check(path)); f.err == nil {
+	if f.err = errors.Join(yamlfile.Load(f.path, &read), read.check(f.path)); f.err == nil {
 		f.current = read
 	}
-	return f
 }
 
 // Get returns the settings. Callers must not change the map in them.
