@@ -1,3 +1,6 @@
+// The runtime names the plugin of each goroutine when it crashes.
+//go:debug tracebacklabels=1
+
 // Tomo is a desktop companion: a character who talks, remembers and uses tools.
 package main
 
@@ -30,6 +33,9 @@ var metadata string
 //go:embed plugins/usage
 var examples embed.FS
 
+//go:embed pluginapi
+var api embed.FS
+
 func main() {
 	program, err := describe()
 	if err != nil {
@@ -61,5 +67,6 @@ func describe() (app.Program, error) {
 		Builtins: []fs.FS{builtin.Folders()},
 		Entries:  builtin.Entries(),
 		Examples: folders,
+		API:      api,
 	}, err
 }

@@ -16,6 +16,7 @@ import (
 	"tomo/app/bus"
 	"tomo/app/character"
 	"tomo/app/clock"
+	"tomo/app/crash"
 	"tomo/app/duty"
 	"tomo/app/home"
 	"tomo/app/keys"
@@ -34,6 +35,7 @@ type Program struct {
 	ID, Version string
 	Builtins    []fs.FS                       // a folder with a manifest for each built-in
 	Entries     map[string]pluginapi.InitFunc // their entry points
+	API         fs.FS                         // the folder pluginapi, as source; may be nil
 	Examples    fs.FS                         // a folder of source for each example; may be nil
 }
 
@@ -46,10 +48,12 @@ type Options struct {
 	Getenv func(string) string
 	// Attended says that the user is there between messages, to hear passive replies.
 	Attended bool
+	// Safe starts only the built-in plugins.
+	Safe bool
 
 	// The rest are for tests.
 	Clock    clock.Clock           // nil means the real one
-	Sealed   bool                  // looks for no plugins beside the program or in the working directory
+	Sealed   bool                  // leaves alone the working directory, the program's folder and the crash output, and watches nothing
 	Mute     bool                  // has speech end as soon as it starts, with no audio device
 	Overhear func(pluginapi.Event) // is told of every event, and must return at once
 }
@@ -164,6 +168,7 @@ func Open(opts Options, front Frontend) (*App, error) {
 
 // Start loads the plugins. Call it once. Whatever needs them waits for it.
 func (a *App) Start() {
+	a.recoverFromCrash()
 	a.loader.Sync()
 	for _, e := range a.openingEvents() {
 		a.Publish(e.Name, e.Payload)
@@ -172,6 +177,9 @@ func (a *App) Start() {
 	a.Touch()
 	a.recast()
 	a.record()
+	if a.opts.Attended && !a.opts.Sealed {
+		go a.followFolders()
+	}
 }
 
 func (a *App) hasStarted() bool {
@@ -200,6 +208,9 @@ func (a *App) Close() error {
 	a.closePresence()
 	a.Publish(pluginapi.EventAppClosing, pluginapi.Values{"interrupted_reply": interrupted})
 	a.loader.Close()
+	if a.hasStarted() {
+		crash.Survived(a.home.State)
+	}
 	a.record()
 	return cmp.Or(a.history.close(), a.roster.Close(), a.logFile.Close())
 }

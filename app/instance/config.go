@@ -96,10 +96,13 @@ func (c *config) conform(values map[string]any) (first error) {
 	return first
 }
 
+// ConfigNames lists what the file of defaults in a plugin's folder may be called.
+func ConfigNames() []string { return []string{"config.yaml", "config.yml", "config.json"} }
+
 func readDefaults(files fs.FS, dir string) (map[string]any, error) {
 	var defaults map[string]any
 	found := ""
-	for _, name := range []string{"config.yaml", "config.yml", "config.json"} {
+	for _, name := range ConfigNames() {
 		path := filepath.Join(dir, name)
 		text, err := yamlfile.ReadText(files, name, path)
 		switch {

@@ -60,6 +60,8 @@ type Plugin struct {
 	Dir      string // empty for a plugin that is part of the program
 	Code     Code
 	Journal  *Journal
+	// Faulted hears of each panic and missed deadline.
+	Faulted func(error)
 	// Stuck hears that a call will not end, so that the plugin is of no more use.
 	Stuck func(error)
 }
@@ -97,7 +99,7 @@ func New(host Host, p Plugin) *Instance {
 		Plugin:     p.Manifest.ID,
 		Concurrent: p.Manifest.Concurrent,
 		Explain:    p.Code.Explain,
-		Faulted:    p.Journal.Fault,
+		Faulted:    p.Faulted,
 		Stuck:      p.Stuck,
 	})
 	in.life = in.lane.Life()

@@ -240,8 +240,24 @@ func (l *Lane) run(j job) {
 		j.done(nil)
 		return
 	}
-	if j.deaf {
-		j.ctx = context.WithoutCancel(j.ctx)
+	returned := make(chan struct{})
+	defer close(returned)
+	outlasts := func() bool {
+		select {
+		case <-returned:
+		case <-l.closed.Done():
+		case <-time.After(grace):
+			return true
+		}
+		return false
+	}
+	if asker := j.ctx; j.deaf { // it may finish what it is waiting for, but not compute on
+		j.ctx = context.WithoutCancel(asker)
+		defer context.AfterFunc(asker, func() {
+			if errors.Is(asker.Err(), context.Canceled) && outlasts() && l.spinning() {
+				l.opts.Stuck(fmt.Errorf("%s went on computing after it was stopped", j.what))
+			}
+		})()
 	}
 	pprof.SetGoroutineLabels(l.closed)
 	ctx, cancel := context.WithTimeout(j.ctx, j.limit)
@@ -264,14 +280,8 @@ func (l *Lane) run(j job) {
 			settle(fmt.Errorf("%s took longer than %v", j.what, j.limit), true)
 		}
 	}
-	returned := make(chan struct{})
-	defer close(returned)
 	defer context.AfterFunc(ctx, func() {
-		overdue()
-		select {
-		case <-returned:
-		case <-l.closed.Done():
-		case <-time.After(grace):
+		if overdue(); outlasts() {
 			l.opts.Stuck(fmt.Errorf("%s did not stop when it was told to", j.what))
 		}
 	})()

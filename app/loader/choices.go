@@ -53,6 +53,17 @@ func (l *Loader) SetEnabled(p Plugin, on bool) error {
 	})
 }
 
+// Disown takes back the consent to a folder whose plugin came from source. Whatever
+// next has its id must ask, and is said to take over that one's data.
+func (l *Loader) Disown(p Plugin, source string) error {
+	return l.choose(p, func(choice *settings.Plugin, all map[string]settings.Plugin) {
+		if choice.Allowed != nil {
+			all["installed from "+source] = settings.Plugin{Allowed: &settings.Consent{ID: p.ID()}}
+		}
+		*choice = settings.Plugin{}
+	})
+}
+
 // SetPriority overrides the manifest's priority, from the next start.
 func (l *Loader) SetPriority(p Plugin, priority int) error {
 	return l.choose(p, func(choice *settings.Plugin, _ map[string]settings.Plugin) { choice.Priority = &priority })

@@ -13,8 +13,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"tomo/app/instance"
 	"tomo/app/interpreter"
 	"tomo/app/manifest"
+	"tomo/app/yamlfile"
 )
 
 // An Origin is a kind of place that plugins come from.
@@ -151,6 +153,10 @@ func (p *Plugin) read(host manifest.Host) {
 	if err == nil && p.Origin != Builtin {
 		p.source, err = interpreter.Read(p.files, p.Place())
 		p.source.Digest(hash)
+		for _, name := range instance.ConfigNames() {
+			defaults, _ := yamlfile.ReadText(p.files, name, name) // starting reports any fault
+			hash.Write(defaults)
+		}
 		p.Reach = p.source.Reach()
 		if pkg, fn := p.Manifest.EntryPoint(); err == nil && pkg != p.source.Package() {
 			err = p.Manifest.Errorf("entry", "the entry names package %s, but the folder's package is %s; write \"entry: %[2]s:%s\"", pkg, p.source.Package(), fn)

@@ -2,9 +2,11 @@ package loader
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"tomo/app/instance"
 	"tomo/app/interpreter"
@@ -37,6 +39,7 @@ type Loader struct {
 	// busy is held while plugins are started or stopped.
 	busy     sync.Mutex
 	closed   bool
+	safe     bool
 	inits    int // how many have succeeded
 	failures map[string]failure
 
@@ -44,6 +47,7 @@ type Loader struct {
 	plugins  []Plugin
 	live     []*live // in the order that they were committed
 	journals map[string]*instance.Journal
+	strikes  map[strikeKey][]time.Time
 	catalog  surface.Catalog // nil when it is out of date
 }
 
@@ -63,7 +67,10 @@ type failure struct {
 
 // New returns a loader that has read nothing yet.
 func New(opts Options) *Loader {
-	return &Loader{opts: opts, compiler: interpreter.NewCompiler(), failures: map[string]failure{}, journals: map[string]*instance.Journal{}}
+	return &Loader{
+		opts: opts, compiler: interpreter.NewCompiler(),
+		failures: map[string]failure{}, journals: map[string]*instance.Journal{}, strikes: map[strikeKey][]time.Time{},
+	}
 }
 
 // Sync stops the plugins that should no longer run, and starts those that should.
@@ -74,8 +81,9 @@ func (l *Loader) Sync() {
 		return
 	}
 	before, plugins := l.Plugins(), l.Scan()
-	l.stopUnwanted(plugins)
+	replaced := l.stopUnwanted(plugins)
 	l.startWanted(plugins)
+	l.restore(plugins, replaced)
 	l.publish(plugins)
 	l.recordSettled(plugins)
 	l.refreshConsents(plugins)
@@ -85,17 +93,6 @@ func (l *Loader) Sync() {
 		})
 		if p.Err != nil && p.State != Disabled && p.State != Skipped && !p.stray() && !told {
 			l.opts.Failed(p)
-		}
-	}
-}
-
-func (l *Loader) stopUnwanted(plugins []Plugin) {
-	for _, running := range l.lastStartedFirst() {
-		if !slices.ContainsFunc(plugins, func(p Plugin) bool {
-			return p.Key == running.plugin.Key && p.State == Ready && p.digest == running.plugin.digest
-		}) {
-			l.withdraw(running)
-			running.instance.Close()
 		}
 	}
 }
@@ -117,6 +114,8 @@ func (l *Loader) startWanted(plugins []Plugin) {
 			p.State = Running
 		case halt != nil:
 			p.State, p.Err = Skipped, halt
+		case l.safe && p.Origin != Builtin:
+			p.State, p.Err = Skipped, errors.New("not started, because this is safe mode")
 		default:
 			staged := l.stage(p)
 			if staged == nil {
@@ -192,20 +191,6 @@ func (l *Loader) refreshConsents(plugins []Plugin) {
 			l.opts.Host.Log.Warn("a change to a manifest was not recorded", "plugin", p.ID(), "error", err)
 		}
 	}
-}
-
-// evict stops a plugin whose call will not end.
-func (l *Loader) evict(in *instance.Instance, cause error) {
-	in.Kill()
-	l.busy.Lock()
-	for _, running := range l.running() {
-		if running.instance == in {
-			l.withdraw(running)
-			l.failures[running.plugin.Key] = failure{running.plugin.digest, fmt.Errorf("%s: %w", running.plugin.Place(), cause)}
-		}
-	}
-	l.busy.Unlock()
-	l.Sync()
 }
 
 // Close shuts the plugins down, the last to start first.

@@ -14,6 +14,7 @@ import (
 
 	"tomo/app/instance"
 	"tomo/app/interpreter"
+	"tomo/app/interpreter/plan"
 	"tomo/app/lane"
 	"tomo/app/manifest"
 	"tomo/app/surface"
@@ -56,6 +57,7 @@ type Plugin struct {
 	folder  string // its name
 	files   fs.FS
 	source  *interpreter.Source // nil for a built-in
+	program *plan.Program       // once it has been prepared
 	digest  string              // of the manifest and the source
 	garbled bool                // its manifest cannot be read
 	settled bool

@@ -53,6 +53,9 @@ func (l *Loader) Record() {
 		if p.Err != nil {
 			r.Error = p.Err.Error()
 		}
+		if p.State == Skipped && l.safe {
+			continue
+		}
 		if isCollision(p.Err) || p.State == Skipped {
 			r.Beside = company(plugins)
 		}

@@ -14,28 +14,39 @@ import (
 	"tomo/pluginapi"
 )
 
+// prepare checks and lowers a plugin's source. It reports false, with p failed, if that
+// is wrong or this version has failed before.
+func (l *Loader) prepare(p *Plugin) bool {
+	if before, ok := l.failures[p.Key]; ok && before.digest == p.digest {
+		p.fail(before.err)
+	} else if p.source != nil && p.program == nil {
+		var err error
+		if p.program, err = l.compile(*p); err != nil {
+			l.failures[p.Key] = failure{p.digest, err}
+			p.fail(err)
+		}
+	}
+	return p.State != Failed
+}
+
 // stage runs a plugin's Init and checks what it registered. It returns nil, with
 // p failed, if anything is wrong.
 func (l *Loader) stage(p *Plugin) *live {
-	if before, ok := l.failures[p.Key]; ok && before.digest == p.digest {
-		p.fail(before.err)
+	if !l.prepare(p) {
 		return nil
 	}
-	journal := l.journal(*p)
+	journal, staged := l.journal(*p), &live{plugin: *p}
+	faulted := func(cause error) {
+		journal.Fault(cause)
+		l.faulted(staged, cause)
+	}
 	var code instance.Code = compiled{p.Manifest, l.opts.Compiled[p.Manifest.Entry]}
 	if p.source != nil {
-		program, err := l.compile(*p)
-		if err != nil {
-			l.failures[p.Key] = failure{p.digest, err}
-			p.fail(err)
-			return nil
-		}
-		code = interpreted{program, l.compiler.NewMachine(journal, journal.Fault)}
+		code = interpreted{p.program, l.compiler.NewMachine(journal, faulted)}
 	}
-	staged := &live{plugin: *p}
 	staged.instance = instance.New(l.opts.Host, instance.Plugin{
 		Manifest: p.Manifest, Files: p.files, Dir: p.Dir, Code: code, Journal: journal,
-		Stuck: func(cause error) { l.evict(staged.instance, cause) },
+		Faulted: faulted, Stuck: func(cause error) { l.stuck(staged, cause) },
 	})
 	contributions, err := staged.instance.Start()
 	if err == nil {

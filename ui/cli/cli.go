@@ -41,6 +41,7 @@ var errReported = errors.New("reported")
 type session struct {
 	Process
 	pluginDirs []string
+	safe       bool
 	attended   bool // the user stays between messages
 	term       *terminal
 }
@@ -65,6 +66,7 @@ func Run(ctx context.Context, p Process) int {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().StringArrayVar(&s.pluginDirs, "plugins", nil, "also load the plugin in `DIR`, or the plugins in it, without asking")
+	root.PersistentFlags().BoolVar(&s.safe, "safe", false, "start only the built-in plugins")
 	root.AddCommand(s.chatCommand(), s.toolCommand(), s.pluginCommand(), s.historyCommand(), s.characterCommand(),
 		s.promptCommand(), s.doctorCommand(), s.testHostCommand())
 	root.SetArgs(append([]string{}, p.Args...))
@@ -91,10 +93,11 @@ Environment:
   TOMO_BASE_URL   the model server's address, in place of the saved one
   TOMO_MODEL      the model's name
   TOMO_API_KEY    its key, which is never stored
-  TOMO_PROVIDER   its protocol (default openai)`
+  TOMO_PROVIDER   its protocol (default openai)
+  TOMO_AUDIO      null plays speech to no device`
 
 func (s *session) options() app.Options {
-	return app.Options{Program: s.Program, PluginDirs: s.pluginDirs, Getenv: s.Getenv, Attended: s.attended}
+	return app.Options{Program: s.Program, PluginDirs: s.pluginDirs, Getenv: s.Getenv, Attended: s.attended, Safe: s.safe}
 }
 
 func (s *session) checkDesktop() error {

@@ -20,12 +20,14 @@ func (s *session) pluginCommand() *cobra.Command {
 	priority := &cobra.Command{Use: "priority [flags] ID NUMBER", Short: "Set when a plugin starts; higher is earlier", Args: cobra.ExactArgs(2), RunE: s.opened(setPriority)}
 	priority.Flags().SetInterspersed(false) // or a negative number is read as a flag
 	one := cobra.ExactArgs(1)
-	return group("plugin", "List, allow and switch plugins", list,
+	cmd := group("plugin", "List, allow, install and write plugins", list,
 		&cobra.Command{Use: "allow ID", Short: "Let a plugin run, with the permissions and reach that it has now", Args: one, RunE: s.opened(s.allowPlugin)},
 		&cobra.Command{Use: "enable ID", Short: "Switch a plugin on", Args: one, RunE: s.opened(s.switchPlugin(true))},
 		&cobra.Command{Use: "disable ID", Short: "Switch a plugin off", Args: one, RunE: s.opened(s.switchPlugin(false))},
 		priority,
 	)
+	cmd.AddCommand(s.authoringCommands()...)
+	return cmd
 }
 
 // A pluginReport is what --json prints for a plugin.

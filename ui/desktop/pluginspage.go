@@ -17,6 +17,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tomo/app/install"
 	"tomo/app/loader"
 	"tomo/app/view"
 	"tomo/pluginapi"
@@ -36,16 +37,19 @@ type pluginsPage struct {
 	title, about, fault, log *widget.Label
 	facts                    *fyne.Container
 	enabled                  *widget.Check
-	allow                    *widget.Button
+	allow, remove            *widget.Button
+	window                   fyne.Window
 	terms                    *widget.Label
 	priority                 *widget.Entry
 	folder, panels           *fyne.Container
 	views                    viewer.Set
 }
 
-func (d *desktop) pluginsPage(host viewer.Host) page {
+func (d *desktop) pluginsPage(host viewer.Host, w fyne.Window) page {
 	p := &pluginsPage{
 		desktop: d,
+		window:  w,
+		remove:  widget.NewButton("Remove", nil),
 		title:   paragraph("", widget.MediumImportance),
 		about:   paragraph("", widget.MediumImportance),
 		fault:   paragraph("", widget.DangerImportance),
@@ -91,6 +95,7 @@ func (p *pluginsPage) layOut() fyne.CanvasObject {
 		p.attempt(func() error { return change(chosen) })
 	}
 	p.enabled.OnChanged = func(on bool) { act(func(chosen loader.Plugin) error { return p.app.EnablePlugin(chosen, on) }) }
+	p.remove.OnTapped = func() { act(p.app.RemovePlugin) }
 	p.allow.OnTapped = func() { act(p.app.AllowPlugin) }
 	p.priority.OnChanged = func(text string) {
 		if n, err := parsePriority(text); err == nil && n != p.chosen.Priority {
@@ -98,10 +103,10 @@ func (p *pluginsPage) layOut() fyne.CanvasObject {
 		}
 	}
 	controls := container.NewHBox(p.enabled, widget.NewLabel("Priority"), container.NewGridWrap(fyne.NewSize(96, p.priority.MinSize().Height), p.priority),
-		layout.NewSpacer(), p.folder, p.allow)
+		layout.NewSpacer(), p.folder, p.remove, p.allow)
 	details := container.NewVBox(p.title, p.about, controls, p.terms, p.fault, p.panels, widget.NewSeparator(), p.facts, p.log)
-	rescan := widget.NewButton("Look again", func() { go p.app.ReloadPlugins() })
-	left := container.NewBorder(nil, container.NewVBox(p.folderButton("Open the plugins folder", p.app.Home().Plugins()), rescan), nil, widget.NewSeparator(), p.list)
+	add := widget.NewButton("Install…", func() { p.askToInstall(p.window) })
+	left := container.NewBorder(nil, container.NewVBox(p.folderButton("Open the plugins folder", p.app.Home().Plugins()), add), nil, widget.NewSeparator(), p.list)
 	return container.NewBorder(nil, nil, left, nil, container.NewVScroll(container.NewPadded(details)))
 }
 
@@ -139,6 +144,7 @@ func (p *pluginsPage) show(plugin loader.Plugin) {
 	another := plugin.Key != p.chosen.Key
 	p.chosen = plugin
 	if another {
+		setVisible(p.remove, install.Installed(plugin.Dir))
 		p.priority.SetText(strconv.Itoa(plugin.Priority))
 		if p.folder.RemoveAll(); plugin.Dir != "" {
 			p.folder.Add(p.folderButton("Open folder", plugin.Dir))

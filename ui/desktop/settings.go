@@ -26,8 +26,13 @@ func (d *desktop) openSettings(shown int) {
 			func() page { return page{content: newModelForm(d, w).content} },
 			d.characterPage,
 			func() page { return d.toolsPage(host) },
-			func() page { return d.pluginsPage(host) },
+			func() page { return d.pluginsPage(host, w) },
 		}
+		w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
+			for _, item := range dropped {
+				d.install(w, item.Path())
+			}
+		})
 		tabs := container.NewAppTabs()
 		for _, title := range []string{"Model", "Character", "Tools", "Plugins"} {
 			tabs.Append(container.NewTabItem(title, container.NewStack()))
