@@ -76,8 +76,8 @@ var (
 	// ErrTooSoon reports that the plugin has asked for a reply in the last minute,
 	// or that all plugins together have asked for twenty in the last hour or so.
 	ErrTooSoon = errors.New("a reply has been requested too recently")
-	// ErrUnavailable reports that no model is connected, or that this process is
-	// not the one that the user is talking to.
+	// ErrUnavailable reports that no model is connected, that this process is not
+	// the one that the user is talking to, or that their last message awaits a retry.
 	ErrUnavailable = errors.New("no reply can be requested now")
 )
 
