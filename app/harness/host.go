@@ -67,7 +67,7 @@ func Start(program app.Program, setup wire.Setup) (*Host, error) {
 	if err := h.writeConfig(); err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
-	h.App.Start()
+	h.Start()
 	h.Settle()
 	return h, nil
 }

@@ -56,7 +56,7 @@ type Host struct {
 	t       T
 	program *program
 	setup   wire.Setup
-	known int // faults that the test has asked about
+	known   int // faults that the test has asked about
 }
 
 // Load starts a host with the plugin in dir. It fails the test if the plugin fails.

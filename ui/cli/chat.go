@@ -67,7 +67,7 @@ func (s *session) converse(ctx context.Context, a *app.App) (outcome error) {
 		if err != nil {
 			return err
 		}
-		defer e.Close()
+		defer func() { _ = e.Close() }()
 		s.term.edit(e)
 	}
 	if person {

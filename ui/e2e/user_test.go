@@ -78,8 +78,9 @@ func (u *user) read(name string) string {
 	return string(text)
 }
 
-// copyExample copies one of the repository's plugins into a folder.
-func (u *user) copyExample(id, into string) {
+// copyGreeter copies the repository's smallest plugin into a folder.
+func (u *user) copyGreeter(into string) {
+	const id = "greeter"
 	u.must(os.CopyFS(filepath.Join(u.home, into, id), os.DirFS(filepath.Join("..", "..", "plugins", id))))
 }
 

@@ -27,7 +27,7 @@ const (
 	Look     Op = "look"     // Name
 	Act      Op = "act"      // Name, Action
 	Pose     Op = "pose"     // Scene
-	Become Op = "become" // Name
+	Become   Op = "become"   // Name
 	Observe  Op = "observe"
 )
 
@@ -75,7 +75,7 @@ type Response struct {
 	Texts    []string
 	Error    string
 	Elements []Element
-	Frame pluginapi.Frame
+	Frame    pluginapi.Frame
 	Seen     Seen
 }
 
@@ -86,7 +86,7 @@ type Element struct {
 	Key, ID string
 	// Label, Hint and Error are those of the form field that it is in.
 	Label, Hint, Error string
-	Text         string
+	Text               string
 	// Value is an entry's text, a select's choice or an image's path.
 	Value                string
 	Placeholder, Tooltip string
@@ -107,7 +107,7 @@ type Seen struct {
 	Warnings []string
 	Config   pluginapi.Values
 	Log      []string
-	Faults []string
-	Events []pluginapi.Event
-	DataDir string
+	Faults   []string
+	Events   []pluginapi.Event
+	DataDir  string
 }

@@ -156,7 +156,7 @@ func TestRetriesAreFewAndHonourRetryAfterWithinTheCap(t *testing.T) {
 		"11":     nil,
 		tomorrow: nil,
 	} {
-		resp := &http.Response{StatusCode: 429, Header: http.Header{"Retry-After": {header}}}
+		resp := &http.Response{StatusCode: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {header}}}
 		var tries retries
 		var got []time.Duration
 		for wait, again := tries.next(resp); again; wait, again = tries.next(resp) {

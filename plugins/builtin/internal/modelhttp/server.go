@@ -25,7 +25,7 @@ func (s *Server) Origin() string { return baseurl.Origin(s.base) }
 
 // Get fetches the JSON at an endpoint into v.
 func (s *Server) Get(ctx context.Context, endpoint string, v any) error {
-	resp, err := s.send(ctx, http.MethodGet, endpoint, nil)
+	resp, err := s.send(ctx, http.MethodGet, endpoint, nil) //nolint:bodyclose // events closes it
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (s *Server) Post(ctx context.Context, endpoint string, body any) (Events, e
 	if err != nil {
 		return nil, fmt.Errorf("writing the request to %s: %w", s.base.Host, err)
 	}
-	resp, err := s.send(ctx, http.MethodPost, endpoint, data)
+	resp, err := s.send(ctx, http.MethodPost, endpoint, data) //nolint:bodyclose // events closes it
 	if err != nil {
 		return nil, err
 	}
