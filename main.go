@@ -1,6 +1,3 @@
-// The runtime names the plugin of each goroutine when it crashes.
-//go:debug tracebacklabels=1
-
 // Tomo is a desktop companion: a character who talks, remembers and uses tools.
 package main
 

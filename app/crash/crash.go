@@ -38,7 +38,9 @@ func Watch(dir string) (r Report, err error) {
 		return r, err
 	}
 	defer file.Close()
-	err = debug.SetCrashOutput(file, debug.CrashOptions{})
+	// This setting has each goroutine's labels printed. It cannot be built in.
+	labelled := os.Setenv("GODEBUG", strings.TrimPrefix(os.Getenv("GODEBUG")+",tracebacklabels=1", ","))
+	err = errors.Join(labelled, debug.SetCrashOutput(file, debug.CrashOptions{}))
 	if len(text) == 0 || strings.HasPrefix(string(text), "SIGQUIT") {
 		return r, err
 	}

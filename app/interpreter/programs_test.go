@@ -39,6 +39,9 @@ func run(c *Compiler, files fstest.MapFS) (printed string, err error) {
 	if err != nil {
 		return "", err
 	}
+	if os.Getenv("TOMO_TEST_CODE") != "" {
+		println(program.Code)
+	}
 	var output transcript
 	ended := make(chan error, 100)
 	m := c.NewMachine(&output, func(err error) { ended <- err })
@@ -54,9 +57,6 @@ func run(c *Compiler, files fstest.MapFS) (printed string, err error) {
 	case err = <-ended:
 	case <-time.After(30 * time.Second):
 		err = errors.New("it did not end")
-	}
-	if os.Getenv("TOMO_TEST_CODE") != "" {
-		println(program.Code)
 	}
 	output.mu.Lock()
 	defer output.mu.Unlock()

@@ -34,6 +34,8 @@ func run(names []string) error {
 		"reply":   (*lab).reply,
 		"plugins": (*lab).plugins,
 		"events":  (*lab).events,
+		"reload":  (*lab).reload,
+		"handler": (*lab).handler,
 		"view":    (*lab).view,
 	}
 	if len(names) == 0 {

@@ -42,7 +42,7 @@ func TestInteropChatAnswers(t *testing.T) {
 func TestInteropTerminalCallsADroppedPluginsTool(t *testing.T) {
 	u := newUser(t)
 	u.useRealServer(true)
-	u.copyGreeter("my plugins")
+	u.copyExample("greeter", "my plugins")
 	u.tomo("chat", "-m", "hi #echo", "--plugins", "my plugins").prints(scriptedReply)
 	u.assertEchoedTwice()
 }
@@ -50,7 +50,7 @@ func TestInteropTerminalCallsADroppedPluginsTool(t *testing.T) {
 func TestInteropWindowCallsADroppedPluginsTool(t *testing.T) {
 	d := newDesk(t, true)
 	d.useRealServer(true)
-	d.copyGreeter(pluginsDir)
+	d.copyExample("greeter", pluginsDir)
 	d.open()
 	d.press("Tomo", rig.Primary, 0)
 	d.await("the plugin starts", func() bool { return strings.Contains(d.read(settingsFile), "settled") })

@@ -41,7 +41,7 @@ func TestConversationContinuesUntilANewOne(t *testing.T) {
 
 func TestDroppedPluginRunsOnlyOnceAllowed(t *testing.T) {
 	u := newUser(t)
-	u.copyGreeter(pluginsDir)
+	u.copyExample("greeter", pluginsDir)
 	u.tomo("plugin", "list").prints("needs consent")
 	u.tomo("tool", "call", "echo", `{"text": "hi"}`).fails("tomo plugin allow greeter", `no tool named "echo"`)
 	u.tomo("plugin", "allow", "greeter").prints("not a sandbox", "read the conversation")
@@ -55,7 +55,7 @@ func TestDroppedPluginRunsOnlyOnceAllowed(t *testing.T) {
 
 func TestBrokenPluginsFailAloneWithFileLineAndCause(t *testing.T) {
 	u := newUser(t)
-	u.copyGreeter("插件 夹")
+	u.copyExample("greeter", "插件 夹")
 	u.write("插件 夹/yaml/plugin.yaml", "api_version: 1\nid: yaml\npermissions: [tool\n")
 	u.plugin("插件 夹/", "noentry", "", "")
 	u.write("插件 夹/noentry/main.go", "package noentry\n")

@@ -78,9 +78,8 @@ func (u *user) read(name string) string {
 	return string(text)
 }
 
-// copyGreeter copies the repository's smallest plugin into a folder.
-func (u *user) copyGreeter(into string) {
-	const id = "greeter"
+// copyExample copies one of the repository's plugins into a folder.
+func (u *user) copyExample(id, into string) {
 	u.must(os.CopyFS(filepath.Join(u.home, into, id), os.DirFS(filepath.Join("..", "..", "plugins", id))))
 }
 

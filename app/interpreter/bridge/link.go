@@ -168,6 +168,7 @@ func (r *Runtime) helper(name string) any {
 		"Frame": r.Frame, "Defer": r.Defer, "Claim": r.Claim, "Recover": r.Recover, "Panic": r.Panic, "Go": r.Go, "At": r.At,
 		"MapRange": mapRange, "DecodeRune": decodeRune, "Clear": clearAll, "Index": checkIndex, "Shift": checkShift, "Print": r.Print,
 		"Copy": copyAll, "Min": func(x, y float64) float64 { return min(x, y) }, "Max": func(x, y float64) float64 { return max(x, y) },
+		"NilPointer": func() any { return errNilPointer },
 		"YieldAfterExit": func() any {
 			return runtimeError("runtime error: range function continued iteration after function for loop body returned false")
 		},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"strings"
 	"unicode/utf8"
 
 	"tomo/app/interpreter/plan"
@@ -139,4 +140,10 @@ func checkIndex(i, length int) int            { _ = make([]struct{}, length)[i];
 func checkShift(count int) uint               { _ = 1 << count; return uint(count) }
 
 // Print is the built-in print and println.
-func (r *Runtime) Print(args ...any) { _, _ = fmt.Fprintln(r.Output, args...) }
+func (r *Runtime) Print(line bool, args ...any) {
+	if line {
+		_, _ = fmt.Fprintln(r.Output, args...)
+	} else {
+		_, _ = fmt.Fprintf(r.Output, strings.Repeat("%v", len(args)), args...)
+	}
+}

@@ -45,6 +45,9 @@ func (f *function) builtin(name string, call *ast.CallExpr, args []value) value 
 	case "len", "cap":
 		return f.inOrder(value{apply(name, f.indirect(args[0], call.Lparen)), t}, call)
 	case "real", "imag", "complex":
+		for i := range args {
+			args[i] = f.temp(args[i])
+		}
 		return f.temp(value{apply(name, args...), t})
 	case "new":
 		if len(args) == 0 {
@@ -73,7 +76,7 @@ func (f *function) builtin(name string, call *ast.CallExpr, args []value) value 
 	case "close":
 		f.emit("%s", apply(name, args...))
 	case "print", "println":
-		f.emit("%s", apply(f.helper("Print"), args...))
+		f.emit("%s", apply(f.helper("Print"), append([]value{{text: fmt.Sprint(name == "println")}}, args...)...))
 	default:
 		f.emit("%s", apply(f.helper(map[string]string{"panic": "Panic", "clear": "Clear"}[name]), args...))
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"tomo/app/interpreter/plan"
 )
 
@@ -96,6 +98,14 @@ func (f *function) method(x value, like types.Object, at token.Pos) (callee, val
 	return to, x
 }
 
+// requireReceiver panics now if a method that will be called later is a nil interface's.
+func (f *function) requireReceiver(x value, at token.Pos) {
+	if types.IsInterface(x.typ) {
+		f.risk(at)
+		f.emit("if %s == nil {\n%s(%s())\n}", x.text, f.helper("Panic"), f.helper("NilPointer"))
+	}
+}
+
 // address returns a pointer to x, or x if it is one.
 func (f *function) address(x value) value {
 	if is[*types.Pointer](x.typ) {
@@ -139,6 +149,9 @@ func (f *function) prepare(call *ast.CallExpr) (to callee, args []value) {
 		}
 	}
 	args = append(args, f.values(call.Args, count)...)
+	if fn := typeutil.StaticCallee(f.info, call); fn != nil && slices.Contains([]string{"reflect.TypeOf", "reflect.ValueOf"}, qualified(fn)) && f.isOwn(args[0].typ) {
+		f.refuse(call.Pos(), "reflect cannot see a plugin's own types; use a type switch, or %%T for the name")
+	}
 	params := typesOf(to.signature.Params())
 	if last := len(params) - 1; to.signature.Variadic() && !call.Ellipsis.IsValid() {
 		args = append(args[:last:last], f.sliceOf(params[last], args[last:]))

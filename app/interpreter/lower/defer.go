@@ -3,8 +3,11 @@ package lower
 import (
 	"go/ast"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"tomo/app/interpreter/plan"
 )
 
 // defer, go and recover. yaegi reads a deferred call's arguments late, deadlocks on a
@@ -65,6 +68,9 @@ func (f *function) postpone(call *ast.CallExpr) value {
 		}
 		for i := range args {
 			args[i] = f.temp(args[i])
+		}
+		if strings.HasPrefix(to.text, "H."+string(plan.Invoke)) {
+			f.requireReceiver(args[0], call.Lparen)
 		}
 		g.invoke(to, args, call.Lparen)
 	}

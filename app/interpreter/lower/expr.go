@@ -68,6 +68,7 @@ func (f *function) selector(e *ast.SelectorExpr) value {
 		})
 	case selection.Kind() == types.MethodVal:
 		to, receiver := f.method(f.expr(e.X), selection.Obj(), e.Sel.Pos())
+		f.requireReceiver(receiver, e.Sel.Pos())
 		return f.closureOver(to, []value{f.temp(receiver)})
 	}
 	x := f.expr(e.X)
@@ -202,7 +203,9 @@ func (f *function) compare(op token.Token, x, y value, at token.Pos) value {
 	}
 	if types.IsInterface(x.typ) {
 		y = f.convert(y, anyType())
-	} else if f.typeName(x.typ) != f.typeName(y.typ) && !is[*types.Chan](x.typ) {
+	} else if !types.AssignableTo(y.typ, x.typ) {
+		x = f.temp(value{x.text, y.typ})
+	} else if f.typeName(x.typ) != f.typeName(y.typ) {
 		y = f.temp(value{y.text, x.typ})
 	}
 	f.risk(at)
@@ -213,10 +216,10 @@ func (f *function) compare(op token.Token, x, y value, at token.Pos) value {
 	return value{equal, boolType()}
 }
 
-// typable moves an element of a host slice or map to a variable. Where yaegi works out
-// an expression's type ahead of compiling it, it finds none for one.
+// typable moves an element, or what a pointer leads to, to a variable. Where yaegi works
+// out an expression's type ahead of compiling it, it gets theirs wrong.
 func (f *function) typable(v value) value {
-	if strings.Contains(v.text, "[") {
+	if strings.Contains(v.text, "[") || strings.Contains(v.text, "(*") {
 		return f.temp(v)
 	}
 	return v

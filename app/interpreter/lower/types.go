@@ -58,7 +58,11 @@ func (p *program) describe(t types.Type) plan.Type {
 	d := plan.Type{Kind: kindOf(t), Name: printed(t), Own: p.isOwn(t)}
 	if methods, ok := t.Underlying().(*types.Interface); ok {
 		for m := range methods.Methods() {
-			d.Methods = append(d.Methods, plan.Method{Name: m.Id(), Signature: p.id(bare(m.Signature()))})
+			method := plan.Method{Name: m.Id()}
+			if m.Exported() || !p.isHost(t) { // a host's hidden methods may take hidden types
+				method.Signature = p.id(bare(m.Signature()))
+			}
+			d.Methods = append(d.Methods, method)
 		}
 	}
 	switch t := t.(type) {
