@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -132,6 +133,7 @@ type action func(ctx context.Context, a *app.App, args []string) error
 // opened runs an action that needs no plugin code.
 func (s *session) opened(act action) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
+		debug.SetGCPercent(400) // a command's heap is small, and collecting it is much of its time
 		a, err := app.Open(s.options(), s.term)
 		if err != nil {
 			return err

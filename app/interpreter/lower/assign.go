@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strconv"
 	"strings"
 
 	"tomo/app/interpreter/plan"
@@ -121,7 +122,13 @@ func (f *function) assign(s *ast.AssignStmt) {
 		return
 	}
 	if v, isNew := f.info.Defs[identOf(s.Lhs[0])].(*types.Var); isNew && len(s.Lhs) == 1 {
-		f.declare(v, f.expr(s.Rhs[0]))
+		before := f.counter
+		initial := f.expr(s.Rhs[0])
+		if n, err := strconv.Atoi(strings.TrimPrefix(initial.text, "t")); err == nil && n > before && f.declaredAs[initial.text] == f.typeName(f.resolve(v.Type())) {
+			f.names[v] = initial.text // it was made for this statement, so it need not be copied
+		} else {
+			f.declare(v, initial)
+		}
 		return
 	}
 	// Go makes the calls on the right before it looks into a slice or a pointer on the left.

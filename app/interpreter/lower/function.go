@@ -210,6 +210,7 @@ func (f *function) closure(t types.Type, header, code string) value {
 // temp gives a value a new variable.
 func (f *function) temp(v value) value {
 	name := f.fresh("t")
+	f.declaredAs[name] = f.typeName(v.typ)
 	f.emit("var %s %s = (%s)", name, f.typeName(v.typ), v.text)
 	return value{name, v.typ}
 }
@@ -217,6 +218,7 @@ func (f *function) temp(v value) value {
 // zero declares a new variable.
 func (f *function) zero(t types.Type) value {
 	name := f.fresh("t")
+	f.declaredAs[name] = f.typeName(t)
 	f.emit("var %s %s", name, f.typeName(t))
 	return value{name, t}
 }

@@ -59,6 +59,7 @@ type program struct {
 	typeIDs    typeutil.Map
 	reflected  map[plan.TypeID]bool
 	symbols    map[string]string
+	declaredAs map[string]string // the type of each temporary
 	lines      map[string]int
 	instances  map[string]*instance
 	queue      []*instance
@@ -73,7 +74,7 @@ func Lower(in Input) (*plan.Program, error) {
 	p := &program{
 		Input: in, context: types.NewContext(), sources: map[*types.Package]Package{}, declared: map[*types.Func]*ast.FuncDecl{},
 		hostStructs: map[*types.Struct]types.Type{}, reflected: map[plan.TypeID]bool{}, symbols: map[string]string{},
-		lines: map[string]int{}, instances: map[string]*instance{},
+		lines: map[string]int{}, declaredAs: map[string]string{}, instances: map[string]*instance{},
 	}
 	for _, pkg := range in.Packages {
 		p.admit(pkg)
