@@ -51,7 +51,7 @@ type Storage interface {
 }
 
 // Services are what a plugin can have the character do. Texts are cut at 16,000
-// bytes, and calls past 60 a second are logged and ignored.
+// bytes. After a burst of 200 calls, those past 60 a second are logged and ignored.
 type Services interface {
 	// ShowBubble shows a short text beside the character. It is no part of the
 	// conversation, and an emotion tag such as [happy] in it changes the face. A

@@ -39,7 +39,8 @@ type Events interface {
 	// for a plugin, further ones are dropped and counted.
 	On(name string, handler func(Event)) (off func())
 	// Publish sends the event "<the plugin's id>.<name>". The payload is copied as
-	// JSON, of 64 KB at most. It may be nil.
+	// JSON, of 64 KB at most. It may be nil. After a burst of 5,000, a plugin may
+	// publish 1,000 events a second.
 	Publish(name string, payload Values) error
 }
 

@@ -1,7 +1,7 @@
 package pluginapi
 
-// A Store is a plugin's own key-value storage. Values are kept as JSON, of 1 MB
-// at most each, and a write is durable when it returns.
+// A Store is a plugin's own key-value storage. A key is at most 1,024 bytes and its
+// value 1 MiB of JSON. A write is durable when it returns.
 type Store interface {
 	// Get decodes the value under key into what into points to. If there is none,
 	// it reports false and leaves that alone.

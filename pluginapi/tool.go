@@ -8,7 +8,7 @@ type Risk string
 const (
 	RiskLow    Risk = "low"    // runs without asking
 	RiskMedium Risk = "medium" // asks first; the default
-	RiskHigh   Risk = "high"   // asks first, with a warning
+	RiskHigh   Risk = "high"   // asks first, and says that the risk is high
 )
 
 // A Tool is a function that the model can call.

@@ -27,7 +27,7 @@ func Run(ctx context.Context, trees func() []string, files []string, changed fun
 	if err != nil {
 		return err
 	}
-	defer watcher.Close()
+	defer func() { _ = watcher.Close() }()
 	var settled <-chan time.Time
 	for watched, _ := follow(watcher, trees(), files); ; {
 		select {

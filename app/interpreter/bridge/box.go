@@ -258,7 +258,7 @@ func (r *Runtime) errorAs(err error, target any) bool {
 		}
 	}
 	if want == nil || pointer.IsNil() {
-		return errors.As(err, target) //nolint:govet // it says what is wrong with target
+		return errors.As(err, target) // it says what is wrong with target
 	}
 	if v, ok := want.assert(err); ok {
 		pointer.Elem().Set(v)

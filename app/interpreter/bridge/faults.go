@@ -116,7 +116,9 @@ func Explain(r *Runtime, recovered any) error {
 }
 
 // Go is the go statement.
-func (r *Runtime) Go(f func()) { go r.contain(f) } //nolint:errcheck // contain reports it
+func (r *Runtime) Go(f func()) {
+	go func() { _ = r.contain(f) }() // it has reported any fault
+}
 
 // contain runs f, and reports its fault instead of passing it up.
 func (r *Runtime) contain(f func()) (err error) {

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"tomo/app/interpreter/plan"
 )
 
 // encoding/json reads the structure of a plugin's types by itself. What it cannot
@@ -17,7 +19,7 @@ import (
 // customJSON reports whether t, or a type within it, has a method that bears on JSON.
 func (t *Type) customJSON() bool {
 	own := func(t *Type) bool {
-		return t.Named && t.under().Host != "" || slices.ContainsFunc([]string{"MarshalJSON", "MarshalText", "UnmarshalJSON", "UnmarshalText", "IsZero"},
+		return t.Named && t.under().Host != "" || slices.ContainsFunc(t.Fields, t.r.embedsHostFields) || slices.ContainsFunc([]string{"MarshalJSON", "MarshalText", "UnmarshalJSON", "UnmarshalText", "IsZero"},
 			func(name string) bool { return t.Own && t.Kind != reflect.Interface && t.methods[name] != nil })
 	}
 	known, ok := t.r.custom.Load(t)
@@ -166,6 +168,11 @@ func (t *Type) shadow(v reflect.Value, stand func(field *Type, value reflect.Val
 	for i := range fields {
 		fields[i], values[i] = v.Type().Field(i), v.Field(i)
 		switch options := strings.Split(fields[i].Tag.Get("json"), ","); {
+		case t.r.embedsHostFields(t.under().Fields[i]):
+			if !reflect.Indirect(values[i]).IsValid() {
+				continue
+			}
+			values[i], fields[i].Anonymous, fields[i].Tag = exportedPart(reflect.Indirect(values[i])), true, ""
 		case !t.field(i).customJSON() || fields[i].Tag.Get("json") == "-":
 			continue
 		case fields[i].Anonymous && options[0] == "" && reflect.Indirect(values[i]).IsValid():
@@ -184,10 +191,33 @@ func (t *Type) shadow(v reflect.Value, stand func(field *Type, value reflect.Val
 	return shadow
 }
 
+// embedsHostFields knows a field whose own fields JSON promotes, and which reflect could
+// not embed because it has methods.
+func (r *Runtime) embedsHostFields(f plan.Field) bool {
+	inner := r.typ(f.Type).pointee()
+	return f.Embedded && f.Tag == "" && inner.Kind == reflect.Struct && inner.hasHostMethods() &&
+		slices.ContainsFunc(reflect.VisibleFields(inner.real), reflect.StructField.IsExported)
+}
+
+// exportedPart copies a host struct into one with no methods.
+func exportedPart(v reflect.Value) reflect.Value {
+	var fields []reflect.StructField
+	for _, f := range reflect.VisibleFields(v.Type()) {
+		if f.IsExported() && !f.Anonymous {
+			fields = append(fields, reflect.StructField{Name: f.Name, Type: f.Type, Tag: f.Tag})
+		}
+	}
+	part := reflect.New(reflect.StructOf(fields)).Elem()
+	for field, to := range part.Fields() {
+		to.Set(v.FieldByName(field.Name))
+	}
+	return part
+}
+
 // unshadow copies back what has been decoded into a shadow.
 func unshadow(v, shadow reflect.Value) {
-	for i := range v.NumField() {
-		switch to, from := v.Field(i), shadow.Field(i); {
+	for field, from := range shadow.Fields() {
+		switch to := v.FieldByName(field.Name); {
 		case from.Type() == to.Type():
 			to.Set(from)
 		case from.Kind() == reflect.Struct:

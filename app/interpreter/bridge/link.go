@@ -197,7 +197,7 @@ func (r *Runtime) method(s plan.Symbol) reflect.Value {
 }
 
 func constant(t reflect.Type, text string) reflect.Value {
-	var value any = text
+	var value any
 	switch zero := reflect.Zero(t); { // the lowering has written each of these
 	case t.Kind() == reflect.String:
 		value, _ = strconv.Unquote(text)

@@ -190,8 +190,8 @@ func (t *Type) standIn() reflect.Type {
 // holds itself, so this writes into its description, as yaegi does for its own.
 func (t *Type) tieKnot() {
 	type field struct {
-		name, typ unsafe.Pointer
-		offset    uintptr
+		_, typ unsafe.Pointer // its name and type
+		_      uintptr        // its offset
 	}
 	type description struct {
 		size, pointerBytes uintptr

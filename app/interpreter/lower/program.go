@@ -80,8 +80,8 @@ func Lower(in Input) (*plan.Program, error) {
 		p.admit(pkg)
 	}
 	start := p.start()
-	for i := 0; i < len(p.queue); i++ {
-		p.lowerInstance(p.queue[i])
+	for done := 0; done != len(p.queue); done++ { // lowering one queues those that it uses
+		p.lowerInstance(p.queue[done])
 	}
 	fmt.Fprintf(&p.code, "package main\n\nimport H %q\n\n", plan.HostPackage)
 	for _, f := range p.queue {

@@ -14,7 +14,7 @@ const (
 	expressionThinking = "thinking"
 
 	fadeTime  = 150 * time.Millisecond
-	frameTime = time.Second / 60
+	frameTime = time.Second / 30
 	// bobHeight is how far the loudest speech lifts the figure, in canvas units.
 	bobHeight = 3
 )
