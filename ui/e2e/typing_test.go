@@ -80,6 +80,7 @@ func TestPersonAtATerminalCompletesApprovesAndIsServed(t *testing.T) {
 	k.expect("y\r", "Away.", "> ")
 	k.expect("more\r", "Going on")
 	k.expect("\x03", "stopped", "> ")
+	k.expect("/new\r", "/new\r\n", "> ")
 	k.expect("/poke\r", "Unprompted.")
 	contains(t, model.Requests()[1].Body, "a suggestion", "launched")
 
