@@ -90,3 +90,15 @@ func TestReloadsLeaveNoGoroutineAndLittleMemory(t *testing.T) {
 		t.Error("500 reloads kept more than 5 MB")
 	}
 }
+
+func TestReloadFreesThePluginsPortAndRoutes(t *testing.T) {
+	body := `l, err := net.Listen("tcp", "127.0.0.1:" + ctx.Config().Text("port"))
+		if err != nil { return err }
+		ctx.SaveConfig(api.Values{"port": l.Addr().(*net.TCPAddr).Port})
+		http.HandleFunc("/", func(http.ResponseWriter, *http.Request) {})
+		go http.Serve(l, nil)`
+	w := one(t, "", body)
+	w.writePlugin("trusted/p", "p", "", body+"; say(`second`)")
+	w.ReloadPlugins()
+	w.said("second")
+}

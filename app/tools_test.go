@@ -132,3 +132,21 @@ func TestSlashCommandsRunAndCompleteWithNoModel(t *testing.T) {
 		}
 	}
 }
+
+func TestToolTakesAndReturnsThePluginsOwnTypes(t *testing.T) {
+	w := one(t, "tool", `reg.Tool(api.Tool{Name: "t", Risk: api.RiskLow, Handler: func(args Args) (Args, error) {
+		if args.Levels == nil { return args, Fault("no levels") }
+		return args, nil
+	}})
+---
+type Args struct { Levels []Level `+"`json:\",omitempty\"`"+` }
+type Level int
+func (l Level) MarshalText() ([]byte, error) { return []byte(strings.Repeat("!", int(l))), nil }
+func (l *Level) UnmarshalText(text []byte) error { *l = Level(len(text)); return nil }
+type Fault string
+func (f Fault) Error() string { return string(f) }`)
+	w.equal(fmt.Sprint(w.CallTool("t", `{"Levels": ["ab"]}`)), `{"Levels":["!!"]}<nil>`)
+	_, err := w.CallTool("t", "{}")
+	w.stop()
+	w.equal(err.Error(), "no levels")
+}

@@ -69,7 +69,7 @@ func (w *world) add(id, permissions, body string, manifest ...string) {
 func (w *world) writePlugin(dir, id, permissions, body string, manifest ...string) {
 	body, rest, _ := strings.Cut(body, "\n---\n")
 	imports := `api "tomo/pluginapi"; "fmt"`
-	for _, path := range []string{"context", "errors", "image", "net/http", "os", "strings", "sync", "time"} {
+	for _, path := range []string{"context", "errors", "image", "net", "net/http", "os", "strings", "sync", "time"} {
 		if strings.Contains(body+rest, filepath.Base(path)+".") {
 			imports += `; "` + path + `"`
 		}

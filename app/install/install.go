@@ -35,6 +35,11 @@ func readReceipt(dir string) (r receipt, err error) {
 	return r, nil
 }
 
+func writeReceipt(dir string, r receipt) error {
+	data, _ := json.Marshal(r) // it holds only text
+	return os.WriteFile(filepath.Join(dir, receiptName), data, 0o644)
+}
+
 // Installed reports whether Remove can take a folder out.
 func Installed(dir string) bool {
 	_, err := readReceipt(dir)
@@ -79,8 +84,7 @@ func (j Job) Run(ctx context.Context) (dir string, err error) {
 	if err != nil {
 		return "", errors.New(strings.ReplaceAll(err.Error(), fresh, r.Source))
 	}
-	data, _ := json.Marshal(r)
-	if err := os.WriteFile(filepath.Join(fresh, receiptName), data, 0o644); err != nil {
+	if err := writeReceipt(fresh, r); err != nil {
 		return "", err
 	}
 	dir = filepath.Join(j.Into, id)
@@ -100,13 +104,16 @@ func withoutPassword(source string) string {
 
 func (j Job) update(dir, fresh, aside, source string) error {
 	before, err := readReceipt(dir)
-	if err == nil && before.Source != source {
+	if err == nil && before.Source != source && len(before.Files) > 0 {
 		err = j.Replacing(dir, before.Source)
 	}
 	if err == nil { // what the user has added stays
 		err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || name == receiptName || slices.Contains(before.Files, name) {
 				return err
+			}
+			if _, err := os.Lstat(filepath.Join(fresh, name)); err == nil {
+				return fmt.Errorf("the new version has a file %s, and so have you in %s; move yours away first", name, dir)
 			}
 			return copyFile(os.DirFS(dir), name, filepath.Join(fresh, filepath.FromSlash(name)))
 		})
@@ -143,6 +150,8 @@ func Remove(dir string) (source string, err error) {
 		}
 	}
 	err = errors.Join(err, root.Close())
-	_ = os.Remove(dir) // it stays if the user has put anything in it
+	if os.Remove(dir) != nil { // the user has put something in it, and may install again
+		err = errors.Join(err, writeReceipt(dir, receipt{Source: r.Source}))
+	}
 	return r.Source, err
 }

@@ -64,4 +64,8 @@ func (m *Machine) Explain(recovered any) error {
 }
 
 // Stop ends the plugin's running code, and makes any later call return at once.
-func (m *Machine) Stop() { m.stop() }
+func (m *Machine) Stop() {
+	if m.stop(); m.runtime.Load() != nil {
+		bridge.CloseServers(m.runtime.Load())
+	}
+}

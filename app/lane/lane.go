@@ -102,8 +102,10 @@ func await[T any](l *Lane, j job, f func(context.Context) (T, error)) (T, error)
 	done := make(chan error, 1)
 	j.done = func(err error) { done <- err }
 	j.run = func(ctx context.Context) (err error) {
-		result, err = f(ctx)
-		return err
+		if result, err = f(ctx); err != nil {
+			return errors.New(err.Error()) // its methods are the plugin's code, which runs only here
+		}
+		return nil
 	}
 	if l.opts.Concurrent {
 		go l.run(j)

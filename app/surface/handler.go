@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -68,10 +69,28 @@ func (h handler) schema() (*jsonschema.Schema, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no schema can be derived from its arguments: %w", err)
 	}
+	if h.args != nil {
+		h.fn.SelfDecoding(h.fn.Type().NumIn()-1, func(path []string, text bool) { loosen(schema, path, text) })
+	}
 	if schema.Properties == nil { // some servers insist on the key
 		schema.Properties = map[string]*jsonschema.Schema{}
 	}
 	return schema, nil
+}
+
+// loosen makes the schema at a path take what a type's own decoder does.
+func loosen(s *jsonschema.Schema, path []string, text bool) {
+	for _, name := range path {
+		if s = cmp.Or(s.Properties[name], s.Items, s.AdditionalProperties); s == nil {
+			return
+		}
+	}
+	if len(path) == 0 {
+		return
+	}
+	if *s = (jsonschema.Schema{Description: s.Description}); text {
+		s.Type = "string"
+	}
 }
 
 func (h handler) call(ctx context.Context, arguments []byte) (string, error) {

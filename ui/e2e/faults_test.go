@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"strings"
 	"syscall"
 	"testing"
@@ -14,8 +15,8 @@ import (
 // faulty writes a plugin whose tool "fault" has that body, on line 7. Its tool "ping" works.
 func (u *user) faulty(body string) {
 	var imports []string
-	for _, name := range []string{"context", "flag", "log", "os", "strings", "sync", "time"} {
-		if name == "time" || strings.Contains(body, name+".") {
+	for _, name := range []string{"context", "encoding/json", "flag", "log", "net", "net/http", "net/http/httptest", "os", "strings", "sync", "time"} {
+		if name == "time" || strings.Contains(body, path.Base(name)+".") {
 			imports = append(imports, name)
 		}
 	}
@@ -28,24 +29,27 @@ func (u *user) faulty(body string) {
 func TestFaultEndsOnlyThatCall(t *testing.T) {
 	const wait = "; time.Sleep(200 * time.Millisecond)"
 	for name, c := range map[string]struct{ body, result, logged string }{
-		"panic":            {body: `panic("boom")`, result: "main.go:7: panic: boom"},
-		"nil map":          {body: `var m map[int]int; m[1] = 1`, result: "main.go:7: panic: assignment to entry in nil map"},
-		"nil pointer":      {body: `var p *struct{ n int }; p.n++`, result: "main.go:7: panic: runtime error: invalid memory address"},
-		"goroutine":        {body: `go func() { panic("boom") }()` + wait, result: "returned", logged: "main.go:7: panic: boom"},
-		"timer":            {body: `time.AfterFunc(0, func() { panic("boom") })` + wait, result: "returned", logged: "main.go:7: panic: boom"},
-		"wait group":       {body: `var wg sync.WaitGroup; wg.Go(func() { panic("boom") }); wg.Wait()`, result: "returned", logged: "panic: boom"},
-		"callback":         {body: `c, cancel := context.WithCancel(context.TODO()); context.AfterFunc(c, func() { panic("boom") }); cancel()` + wait, result: "returned", logged: "panic: boom"},
-		"endless loop":     {body: `for {}`, result: "longer than 3s"},
-		"blocked":          {body: `var mu sync.Mutex; mu.Lock(); mu.Lock()`, result: "longer than 3s"},
-		"recursion":        {body: `var f func(int) int; f = func(n int) int { return f(n+1) + 1 }; f(0)`, result: "main.go:7: stack overflow"},
-		"os.Exit":          {body: `os.Exit(3)`, result: "main.go:7: os.Exit"},
-		"log.Fatal":        {body: `log.Fatal("bye")`, result: "log.Fatal would have ended Tomo: bye"},
-		"a logger's Fatal": {body: `var l interface{ Fatalf(string, ...any) } = log.Default(); l.Fatalf("bye")`, result: "log.Fatal"},
-		"flag":             {body: `flag.NewFlagSet("x", flag.ExitOnError).Parse([]string{"-bad"})`, result: "flag provided but not defined"},
-		"Mutex":            {body: `var mu sync.Locker = new(sync.Mutex); mu.Unlock()`, result: "unlock of unlocked mutex"},
-		"RWMutex":          {body: `var mu sync.RWMutex; mu.Lock(); mu.RUnlock()`, result: "RUnlock of unlocked RWMutex"},
-		"huge result":      {body: `if true { return strings.Repeat("x", 1<<24) }`, result: "[cut:"},
-		"floods":           {body: `for range 20000 { ctx.Log("x"); ctx.Events().Publish("x", nil) }`, result: "returned", logged: "the rest are dropped"},
+		"panic":              {body: `panic("boom")`, result: "main.go:7: panic: boom"},
+		"nil map":            {body: `var m map[int]int; m[1] = 1`, result: "main.go:7: panic: assignment to entry in nil map"},
+		"nil pointer":        {body: `var p *struct{ n int }; p.n++`, result: "main.go:7: panic: runtime error: invalid memory address"},
+		"goroutine":          {body: `go func() { panic("boom") }()` + wait, result: "returned", logged: "main.go:7: panic: boom"},
+		"timer":              {body: `time.AfterFunc(0, func() { panic("boom") })` + wait, result: "returned", logged: "main.go:7: panic: boom"},
+		"wait group":         {body: `var wg sync.WaitGroup; wg.Go(func() { panic("boom") }); wg.Wait()`, result: "returned", logged: "panic: boom"},
+		"callback":           {body: `c, cancel := context.WithCancel(context.TODO()); context.AfterFunc(c, func() { panic("boom") }); cancel()` + wait, result: "returned", logged: "panic: boom"},
+		"endless loop":       {body: `for {}`, result: "longer than 3s"},
+		"blocked":            {body: `var mu sync.Mutex; mu.Lock(); mu.Lock()`, result: "longer than 3s"},
+		"recursion":          {body: `var f func(int) int; f = func(n int) int { return f(n+1) + 1 }; f(0)`, result: "main.go:7: stack overflow"},
+		"deferred recursion": {body: `var f func(); f = func() { defer f(); f() }; f()`, result: "stack overflow"},
+		"cyclic value":       {body: `type C struct{ V any }; c := &C{}; c.V = c; json.Marshal(c)`, result: "stack overflow"},
+		"server callback":    {body: `s := httptest.NewUnstartedServer(nil); s.Config.ConnState = func(_ net.Conn, state http.ConnState) { if state == http.StateClosed { panic("boom") } }; s.Start(); c, _ := net.Dial("tcp", s.Listener.Addr().String()); c.Close()` + wait, result: "returned", logged: "panic: boom"},
+		"os.Exit":            {body: `os.Exit(3)`, result: "main.go:7: os.Exit"},
+		"log.Fatal":          {body: `log.Fatal("bye")`, result: "log.Fatal would have ended Tomo: bye"},
+		"a logger's Fatal":   {body: `var l interface{ Fatalf(string, ...any) } = log.Default(); l.Fatalf("bye")`, result: "log.Fatal"},
+		"flag":               {body: `flag.NewFlagSet("x", flag.ExitOnError).Parse([]string{"-bad"})`, result: "flag provided but not defined"},
+		"Mutex":              {body: `var mu sync.Locker = new(sync.Mutex); mu.Unlock()`, result: "unlock of unlocked mutex"},
+		"RWMutex":            {body: `var mu sync.RWMutex; mu.Lock(); mu.RUnlock()`, result: "RUnlock of unlocked RWMutex"},
+		"huge result":        {body: `if true { return strings.Repeat("x", 1<<24) }`, result: "[cut:"},
+		"floods":             {body: `for range 20000 { ctx.Log("x"); ctx.Events().Publish("x", nil) }`, result: "returned", logged: "the rest are dropped"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -49,10 +49,15 @@ func TestInstallUpdateAndRemove(t *testing.T) {
 	u.tomo("plugin", "allow", "hello").prints("takes over the data", "hello.zip")
 
 	u.tomo("plugin", "remove", "hello").prints()
-	if left, _ := os.ReadDir(u.home + "/" + pluginsDir + "hello"); len(left) != 1 || left[0].Name() != "mine.txt" {
+	if left, _ := os.ReadDir(u.home + "/" + pluginsDir + "hello"); len(left) != 2 || left[1].Name() != "mine.txt" {
 		t.Errorf("remove left %v", left)
 	}
-	u.tomo("plugin", "install", "hello").fails("leaves it alone")
+	u.write("hello/mine.txt", "theirs")
+	u.tomo("plugin", "install", "hello").fails("move yours away")
+	u.must(os.Remove(u.home + "/hello/mine.txt"))
+	u.tomo("plugin", "install", "hello").prints().warns("plugin allow hello")
+	u.must(os.Remove(u.home + "/" + pluginsDir + "hello/.installed.json"))
+	u.tomo("plugin", "remove", "hello").fails("leaves it alone")
 	u.tomo("plugin", "remove", "policy").fails("part of Tomo")
 }
 

@@ -89,6 +89,7 @@ func (r *Runtime) makeShims() {
 		"*sync.WaitGroup.Go":      func(wg *sync.WaitGroup, f func()) { wg.Go(func() { _ = r.contain(f) }) },
 	}
 	maps.Copy(r.shims, r.lockShims())
+	maps.Copy(r.shims, r.serverShims())
 }
 
 // redirect sends what a plugin writes to the standard streams to its log.

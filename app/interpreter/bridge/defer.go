@@ -26,9 +26,15 @@ type panicking struct {
 
 // Frame runs the body of a function that defers calls, and then those.
 func (r *Runtime) Frame(body func(frame any)) {
-	f := &frame{}
-	defer func() { r.unwind(f, recover()) }()
+	f, returned := &frame{}, false
+	defer func() {
+		// After an overflow, deferred calls would run on top of the same deep stack.
+		if cause := recover(); returned || cause != nil || !r.overflowing() {
+			r.unwind(f, cause)
+		}
+	}()
 	body(f)
+	returned = true
 }
 
 // Defer adds a call to a frame.
@@ -60,6 +66,7 @@ func (r *Runtime) runDeferred(f *frame, d deferred, cause any) (after any) {
 		r.offers.put(nil)
 		switch after = recover(); {
 		case after != nil:
+		case !returned && r.overflowing():
 		case !returned: // the goroutine is ending, and the rest must still run
 			r.unwind(f, nil)
 		case offer == nil || !offer.recovered:

@@ -20,6 +20,8 @@ const (
 	faultLife = time.Second
 )
 
+const errOverflow = runtimeError("stack overflow: the recursion is too deep, or never ends")
+
 // faults remembers where the latest fault began, while it unwinds. A panic's value
 // has no place for that, because the plugin may see it.
 type faults struct {
@@ -47,6 +49,11 @@ func (f *faults) note(update func(*fault)) {
 func (r *Runtime) takeFault() (taken fault) {
 	r.faults.note(func(f *fault) { taken, *f = *f, fault{} })
 	return taken
+}
+
+func (r *Runtime) overflowing() (is bool) {
+	r.faults.note(func(f *fault) { is = errors.Is(f.cause, errOverflow) })
+	return is
 }
 
 // Leave is deferred by every function that can fault. One that returns has set its
@@ -83,7 +90,7 @@ func (r *Runtime) Enter() {
 	r.checkLife()
 	var beyond [1]uintptr
 	if runtime.Callers(maxFrames, beyond[:]) > 0 {
-		r.abort(errors.New("stack overflow: the recursion is too deep, or never ends"))
+		r.abort(errOverflow)
 	}
 }
 
@@ -138,7 +145,9 @@ func (r *Runtime) contain(f func()) (err error) {
 // guard is for plugin code that a library calls. On a goroutine of the library's own
 // it is contain. Anywhere else a panic goes up, as it does in Go.
 func (r *Runtime) guard(f func()) (err error) {
-	r.checkLife()
+	if r.life.Err() != nil {
+		return errors.New("the plugin has stopped")
+	}
 	returned := false
 	defer func() {
 		if !returned && r.life.Err() == nil && !caughtAbove() {
@@ -157,7 +166,7 @@ func caughtAbove() bool {
 	frames := runtime.CallersFrames(stack[:runtime.Callers(0, stack)])
 	for frame, more := frames.Next(); more; frame, more = frames.Next() {
 		name := frame.Function
-		if strings.HasSuffix(name, "(*Runtime).contain") || strings.HasSuffix(name, "(*Lane).run") || name == "net/http.(*conn).serve" {
+		if strings.HasSuffix(name, "(*Runtime).contain") || strings.HasSuffix(name, "(*Lane).run") || name == "net/http.serverHandler.ServeHTTP" {
 			return true
 		}
 	}

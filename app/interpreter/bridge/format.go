@@ -15,6 +15,7 @@ import (
 // Format prints the value as fmt would if reflect knew its type.
 func (b Box) Format(state fmt.State, verb rune) {
 	p := printer{State: state, verb: verb, format: fmt.FormatString(state, verb), goSyntax: verb == 'v' && state.Flag('#')}
+	b.t.r.Enter()
 	p.print(b.t, b.value(), 0, true)
 }
 

@@ -3,7 +3,6 @@ package bridge
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -30,8 +29,14 @@ func (t *Type) customJSON() bool {
 	return known.(bool)
 }
 
+// codes reports that t itself has a method that encodes or decodes it.
+func (t *Type) codes() bool {
+	return slices.ContainsFunc([]string{"MarshalJSON", "MarshalText", "UnmarshalJSON", "UnmarshalText"}, func(name string) bool { return t.methods[name] != nil })
+}
+
 // MarshalJSON is for a box that is found inside something else.
 func (b Box) MarshalJSON() ([]byte, error) {
+	b.t.r.Enter() // a new encoder cannot see a cycle that runs through this box
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false) // whoever asked decides that
@@ -108,11 +113,12 @@ func (t *Type) mirror(v reflect.Value, depth int) any {
 	case reflect.Map:
 		return t.mirrorMap(v, depth)
 	case reflect.Struct:
-		return t.shadow(v, func(field *Type, value reflect.Value, options []string) any {
-			if field.omitted(value, options) {
-				return nil
+		return t.shadow(v, func(field *Type, value reflect.Value, options []string) reflect.Value {
+			var stand any
+			if !field.omitted(value, options) {
+				stand = new(field.mirror(value, depth+1))
 			}
-			return new(field.mirror(value, depth+1))
+			return reflect.ValueOf(&stand).Elem()
 		}).Addr().Interface()
 	}
 	return v.Interface()
@@ -161,9 +167,9 @@ func addressable(v reflect.Value) reflect.Value {
 	return copied
 }
 
-// shadow copies a struct into one whose custom fields have type any and hold what
-// stand gives. Embedded structs are shadowed in their place.
-func (t *Type) shadow(v reflect.Value, stand func(field *Type, value reflect.Value, options []string) any) reflect.Value {
+// shadow copies a struct into one whose custom fields are what stand gives.
+// Embedded structs are shadowed in their place.
+func (t *Type) shadow(v reflect.Value, stand func(field *Type, value reflect.Value, options []string) reflect.Value) reflect.Value {
 	fields, values := make([]reflect.StructField, v.NumField()), make([]reflect.Value, v.NumField())
 	for i := range fields {
 		fields[i], values[i] = v.Type().Field(i), v.Field(i)
@@ -175,12 +181,14 @@ func (t *Type) shadow(v reflect.Value, stand func(field *Type, value reflect.Val
 			values[i], fields[i].Anonymous, fields[i].Tag = exportedPart(reflect.Indirect(values[i])), true, ""
 		case !t.field(i).customJSON() || fields[i].Tag.Get("json") == "-":
 			continue
+		case slices.Contains(options[1:], "string") && !t.field(i).pointee().codes():
+			continue
 		case fields[i].Anonymous && options[0] == "" && reflect.Indirect(values[i]).IsValid():
 			values[i] = t.field(i).pointee().shadow(reflect.Indirect(values[i]), stand)
 		case fields[i].Anonymous && options[0] == "":
 			continue
 		default:
-			values[i], fields[i].Anonymous = reflect.ValueOf(new(stand(t.field(i), values[i], options[1:]))).Elem(), false
+			values[i], fields[i].Anonymous = stand(t.field(i), values[i], options[1:]), false
 		}
 		fields[i].Type = values[i].Type()
 	}
@@ -220,187 +228,8 @@ func unshadow(v, shadow reflect.Value) {
 		switch to := v.FieldByName(field.Name); {
 		case from.Type() == to.Type():
 			to.Set(from)
-		case from.Kind() == reflect.Struct:
+		case field.Anonymous:
 			unshadow(reflect.Indirect(to), from)
-		case from.IsNil() && slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map}, to.Kind()):
-			to.SetZero()
 		}
 	}
-}
-
-// A decoding fills a value of a type that is custom.
-type decoding struct {
-	t *Type
-	v reflect.Value
-	// parse is json.Unmarshal, with the options of the decoder that asked.
-	parse func(data []byte, into any) error
-}
-
-// fromJSON returns what to decode into in place of the pointer x.
-func fromJSON(x any, parse func([]byte, any) error) any {
-	b, ok := unbox(x)
-	if ok && b.t.Kind == reflect.Pointer && !b.value().IsNil() && b.t.customJSON() {
-		return &decoding{b.t.elem(), b.value().Elem(), parse}
-	}
-	return raw(x)
-}
-
-func (d *decoding) into(t *Type, v reflect.Value) any {
-	if !t.customJSON() {
-		return v.Addr().Interface()
-	}
-	return &decoding{t, v, d.parse}
-}
-
-func (d *decoding) unmarshalBy(name string, data []byte) error {
-	err, _ := d.t.call(d.v, name, reflect.ValueOf(data))[0].Interface().(error)
-	return err
-}
-
-func (d *decoding) UnmarshalJSON(data []byte) error {
-	t, v, unmarshaler := d.t, d.v, reflect.TypeFor[func([]byte) error]()
-	switch null := string(data) == "null"; {
-	case t.Kind == reflect.Pointer && !null:
-		if v.IsNil() {
-			v.Set(reflect.New(v.Type().Elem()))
-		}
-		return d.parse(data, d.into(t.elem(), v.Elem()))
-	case t.Kind != reflect.Pointer && t.has("UnmarshalJSON", unmarshaler, true):
-		return d.unmarshalBy("UnmarshalJSON", data)
-	case null:
-	case t.has("UnmarshalText", unmarshaler, true):
-		var text string
-		if err := json.Unmarshal(data, &text); err != nil {
-			return err
-		}
-		return d.unmarshalBy("UnmarshalText", []byte(text))
-	case t.opaque():
-	case t.Kind == reflect.Slice || t.Kind == reflect.Array:
-		return d.decodeList(data)
-	case t.Kind == reflect.Map:
-		return d.decodeMap(data)
-	case t.Kind == reflect.Struct:
-		shadow := t.shadow(v, func(field *Type, value reflect.Value, _ []string) any { return d.into(field, value) })
-		defer unshadow(v, shadow)
-		return d.parse(data, shadow.Addr().Interface())
-	}
-	return d.parse(data, v.Addr().Interface())
-}
-
-func (d *decoding) decodeList(data []byte) error {
-	var items []json.RawMessage
-	if err := json.Unmarshal(data, &items); err != nil {
-		return err
-	}
-	if d.v.SetZero(); d.t.Kind == reflect.Slice {
-		d.v.Set(reflect.MakeSlice(d.v.Type(), len(items), len(items)))
-	}
-	for i := range min(len(items), d.v.Len()) {
-		if err := d.parse(items[i], d.into(d.t.elem(), d.v.Index(i))); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *decoding) decodeMap(data []byte) error {
-	var object map[string]json.RawMessage
-	if err := json.Unmarshal(data, &object); err != nil {
-		return err
-	}
-	if d.v.IsNil() {
-		d.v.Set(reflect.MakeMap(d.v.Type()))
-	}
-	for name, item := range object {
-		key, value := reflect.New(d.t.key().real).Elem(), reflect.New(d.t.elem().real).Elem()
-		text := []byte(name)
-		if key.Kind() == reflect.String || d.t.key().method("UnmarshalText", true) != nil {
-			text, _ = json.Marshal(name)
-		}
-		if err := errors.Join(d.parse(text, d.into(d.t.key(), key)), d.parse(item, d.into(d.t.elem(), value))); err != nil {
-			return err
-		}
-		d.v.SetMapIndex(key, value)
-	}
-	return nil
-}
-
-// unmarshal is json.Unmarshal.
-func unmarshal(data []byte, x any) error {
-	return nameTypes(json.Unmarshal(data, fromJSON(x, json.Unmarshal)), x)
-}
-
-// decode is the Decode of a json.Decoder.
-func decode(from *json.Decoder, x any) error {
-	// A decoder has no way to tell its options.
-	option := func(name string) bool {
-		state := reflect.ValueOf(from).Elem().FieldByName("d")
-		return state.IsValid() && state.FieldByName(name).IsValid() && state.FieldByName(name).Bool()
-	}
-	return nameTypes(from.Decode(fromJSON(x, func(data []byte, into any) error {
-		inner := json.NewDecoder(bytes.NewReader(data))
-		if option("useNumber") {
-			inner.UseNumber()
-		}
-		if option("disallowUnknownFields") {
-			inner.DisallowUnknownFields()
-		}
-		return inner.Decode(into)
-	})), x)
-}
-
-// nameTypes puts the author's name for a struct in an error about its field.
-func nameTypes(err error, target any) error {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	b, boxed := unbox(target)
-	if !ok || !boxed || mismatch.Struct != "" || mismatch.Field == "" {
-		return err
-	}
-	t := b.t
-	for name := range strings.SplitSeq(mismatch.Field, ".") {
-		for t.Kind != reflect.Struct && len(t.under().parts()) > 0 && t.Kind != reflect.Func {
-			t = t.elem()
-		}
-		if _, mismatch.Struct, _ = strings.Cut(t.Name, "."); !t.Named {
-			mismatch.Struct = ""
-		}
-		for i, f := range t.under().Fields {
-			if tagged, _, _ := strings.Cut(reflect.StructTag(f.Tag).Get("json"), ","); tagged == name || tagged == "" && f.Name == name {
-				t = t.field(i)
-				break
-			}
-		}
-	}
-	return err
-}
-
-// A Func is a function that the host calls by reflection, with JSON arguments and
-// results. It may be compiled or a plugin's.
-type Func struct {
-	reflect.Value
-	t *Type // nil if it takes and returns only host types
-}
-
-// FuncOf returns the function that an interface holds.
-func FuncOf(x any) Func {
-	b, _ := unbox(x)
-	return Func{reflect.ValueOf(raw(x)), b.t}
-}
-
-// DecodeArgument decodes JSON into a value for the ith parameter.
-func (f Func) DecodeArgument(i int, data []byte) (reflect.Value, error) {
-	arg := reflect.New(f.Type().In(i))
-	into := arg.Interface()
-	if f.t != nil {
-		into = (&decoding{parse: json.Unmarshal}).into(f.t.r.typ(f.t.under().In[i]), arg.Elem())
-	}
-	return arg.Elem(), json.Unmarshal(data, into)
-}
-
-// Result returns the ith result as an interface would hold it.
-func (f Func) Result(i int, v reflect.Value) any {
-	if f.t == nil {
-		return v.Interface()
-	}
-	return f.t.r.typ(f.t.under().Out[i]).hold(v)
 }

@@ -58,6 +58,7 @@ type Runtime struct {
 	calls   atomic.Uint32
 	faults  faults
 	offers  offers
+	servers servers
 	locks   locks
 }
 

@@ -1,8 +1,11 @@
 package bridge
 
 import (
+	"encoding/json"
 	"encoding/xml"
+	"fmt"
 	"io"
+	"log/slog"
 	"reflect"
 	"slices"
 	"strings"
@@ -68,4 +71,25 @@ func plainXML(x any) any {
 		panic("encoding/xml cannot find the MarshalText or UnmarshalText of a plugin's type, in " + b.t.Name + "; use a string field")
 	}
 	return raw(x)
+}
+
+// LogValue gives log/slog what it would find by itself in a compiled value.
+func (b Box) LogValue() (v slog.Value) {
+	var text []byte
+	var err error
+	switch {
+	case b.t.has("LogValue", reflect.TypeFor[func() slog.Value](), false):
+		Call(b, "LogValue", nil, &v)
+		return v
+	case b.t.has("MarshalText", reflect.TypeFor[func() ([]byte, error)](), false):
+		Call(b, "MarshalText", nil, &text, &err)
+		return slog.StringValue(string(text))
+	}
+	if e, ok := b.loose().(errorBox); ok {
+		return slog.StringValue(e.Error())
+	}
+	return slog.AnyValue(struct {
+		fmt.Formatter
+		json.Marshaler
+	}{b, b})
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"text/template"
 	"text/template/parse"
+
+	"tomo/app/interpreter/plan"
 )
 
 // A template finds fields and methods by reflection. It is given a copy of its data
@@ -49,6 +51,12 @@ type record map[string]any
 
 func (r record) Format(state fmt.State, verb rune) { r[""].(Box).Format(state, verb) }
 
+// A falsehood is a zero value that prints by its String method. A template takes it for
+// false because it is empty; the value lies just past its end.
+type falsehood []Box
+
+func (f falsehood) Format(state fmt.State, verb rune) { f[:1][0].Format(state, verb) }
+
 func (c templateCopy) copy(t *Type, v reflect.Value, depth int) any {
 	const deepest = 12
 	if t.Kind == reflect.Interface {
@@ -69,6 +77,8 @@ func (c templateCopy) copy(t *Type, v reflect.Value, depth int) any {
 		return v.Interface()
 	case t.Kind == reflect.Pointer && t.elem().Kind != reflect.Struct:
 		return c.copy(t.elem(), v.Elem(), depth)
+	case t.pointee().Kind != reflect.Struct && t.hasMethodNamed(c.named) && v.IsZero() && !slices.ContainsFunc(t.Methods, func(m plan.Method) bool { return c.named[m.Name] }):
+		return append(make(falsehood, 0, 1), Box{t, v.Interface()})[:0]
 	case t.pointee().Kind == reflect.Struct || t.hasMethodNamed(c.named):
 		return c.copyRecord(t, v, depth)
 	case t.Kind == reflect.Slice || t.Kind == reflect.Array:
@@ -181,6 +191,8 @@ func templateFunc(f Func) any {
 // original undoes a template's copy.
 func original(x any, t *Type) reflect.Value {
 	switch copied := x.(type) {
+	case falsehood:
+		x = copied[:1][0]
 	case record:
 		x = copied[""]
 	case []any:

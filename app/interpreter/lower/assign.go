@@ -134,6 +134,9 @@ func (f *function) assign(s *ast.AssignStmt) {
 	// Go makes the calls on the right before it looks into a slice or a pointer on the left.
 	if len(s.Lhs) == 1 && !hasCall(f.info, s.Lhs[0]) {
 		v := f.expr(s.Rhs[0])
+		if field, ok := ast.Unparen(s.Lhs[0]).(*ast.SelectorExpr); ok && f.info.Selections[field] != nil {
+			v = f.guarded(f.typeOf(field.X), v)
+		}
 		f.set(f.target(s.Lhs[0], false), v)
 		return
 	}

@@ -203,7 +203,7 @@ func (p *program) reachesInterface(t types.Type) {
 		if !p.isHost(pointee(receiver)) && !types.IsInterface(receiver) {
 			in := p.methodInstance(pointee(receiver), fn)
 			m.Func, m.Pointer = p.export(in), is[*types.Pointer](in.signature.Params().At(0).Type())
-			if slices.Contains([]string{"LogValue", "MarshalXML", "UnmarshalXML", "MarshalXMLAttr", "UnmarshalXMLAttr"}, fn.Name()) {
+			if slices.Contains([]string{"MarshalXML", "UnmarshalXML", "MarshalXMLAttr", "UnmarshalXMLAttr"}, fn.Name()) {
 				p.refuse(fn.Pos(), "the standard library cannot find a plugin's %s method; convert the value yourself before you pass it", fn.Name())
 			}
 		} else if !fn.Exported() && p.isHost(pointee(receiver)) {
