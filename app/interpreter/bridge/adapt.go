@@ -80,13 +80,16 @@ func (r *Runtime) makeShims() {
 		"*os.File.Write":       func(f *os.File, b []byte) (int, error) { return r.redirect(f).Write(b) },
 		"*os.File.WriteString": func(f *os.File, s string) (int, error) { return io.WriteString(r.redirect(f), s) },
 
-		"io.WriteString":          writeString,
-		"io.Copy":                 copyStream,
-		"errors.As":               r.errorAs,
-		"errors.Unwrap":           unwrap,
-		"encoding/json.Unmarshal": unmarshal,
-		"*json.Decoder.Decode":    decode,
-		"*sync.WaitGroup.Go":      func(wg *sync.WaitGroup, f func()) { wg.Go(func() { _ = r.contain(f) }) },
+		"io.WriteString":              writeString,
+		"io.Copy":                     copyStream,
+		"errors.As":                   r.errorAs,
+		"errors.Unwrap":               unwrap,
+		"encoding/json.Marshal":       marshal,
+		"encoding/json.MarshalIndent": marshalIndent,
+		"*json.Encoder.Encode":        encode,
+		"encoding/json.Unmarshal":     unmarshal,
+		"*json.Decoder.Decode":        decode,
+		"*sync.WaitGroup.Go":          func(wg *sync.WaitGroup, f func()) { wg.Go(func() { _ = r.contain(f) }) },
 	}
 	maps.Copy(r.shims, r.lockShims())
 	maps.Copy(r.shims, r.serverShims())
@@ -156,8 +159,6 @@ func callsBackLater(name string) bool {
 // shown a box, or nil if it takes a box as it is.
 func (r *Runtime) viewFor(name string) func(any) any {
 	switch name {
-	case "encoding/json.Marshal", "encoding/json.MarshalIndent", "*json.Encoder.Encode":
-		return toJSON
 	case "encoding/xml.Marshal", "encoding/xml.MarshalIndent", "*xml.Encoder.Encode":
 		return toXML
 	case "encoding/xml.Unmarshal", "*xml.Decoder.Decode", "*xml.Decoder.DecodeElement", "*xml.Encoder.EncodeElement":

@@ -3,6 +3,7 @@ package bridge
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -69,9 +70,44 @@ func (t *Type) marshaler(name string, v reflect.Value) marshalFunc {
 	return func() ([]byte, error) {
 		out := t.call(v, name)
 		err, _ := out[1].Interface().(error)
-		return out[0].Bytes(), err
+		if err != nil {
+			return nil, marshalError{err, t.Name, name}
+		}
+		return out[0].Bytes(), nil
 	}
 }
+
+// A marshalError is the error of a plugin's method, worded as encoding/json would.
+type marshalError struct {
+	cause            error
+	typeName, method string
+}
+
+func (e marshalError) Unwrap() error { return e.cause }
+
+func (e marshalError) Error() string {
+	return fmt.Sprintf("json: error calling %s for type %s: %v", e.method, e.typeName, e.cause)
+}
+
+// ownError takes off the words with which encoding/json names a stand-in.
+func ownError(err error) error {
+	if own, ok := errors.AsType[marshalError](err); ok {
+		return own
+	}
+	return err
+}
+
+func marshal(x any) ([]byte, error) {
+	text, err := json.Marshal(toJSON(x))
+	return text, ownError(err)
+}
+
+func marshalIndent(x any, prefix, indent string) ([]byte, error) {
+	text, err := json.MarshalIndent(toJSON(x), prefix, indent)
+	return text, ownError(err)
+}
+
+func encode(to *json.Encoder, x any) error { return ownError(to.Encode(toJSON(x))) }
 
 func failing(err error) any { return jsonMarshaler{func() ([]byte, error) { return nil, err }} }
 

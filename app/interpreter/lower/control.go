@@ -321,15 +321,19 @@ func (f *function) selectStmt(s *ast.SelectStmt, done *label) {
 	}
 }
 
-// bind assigns or declares as many of the places as there are.
+// bind assigns or declares as many of the places as there are, as a tuple.
 func (f *function) bind(places []ast.Expr, values ...value) {
+	targets := make([]target, len(places))
 	for i, e := range places {
-		if v, isNew := f.info.Defs[identOf(e)].(*types.Var); e == nil || identOf(e) != nil && identOf(e).Name == "_" {
-			continue
-		} else if isNew {
+		if v, isNew := f.info.Defs[identOf(e)].(*types.Var); isNew && v.Name() != "_" {
 			f.declare(v, values[i])
-		} else {
-			f.set(f.target(e, false), values[i])
+		} else if e != nil {
+			targets[i] = f.target(e, true)
+		}
+	}
+	for i, to := range targets {
+		if to.text != "" {
+			f.set(to, values[i])
 		}
 	}
 }
