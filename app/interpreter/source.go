@@ -31,6 +31,7 @@ const (
 type Source struct {
 	dir    string
 	files  map[string][]byte // by slash-separated path
+	top    []string          // the names in the folder itself
 	module string            // the name in its go.mod, if it has one
 	pkg    string            // the name of the root package
 	// external marks the test files of a package of their own.
@@ -49,6 +50,9 @@ func read(folder fs.FS, dir string, tests bool) (*Source, error) {
 	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		base := path.Base(name)
 		hidden := name != "." && (base[0] == '.' || base[0] == '_' || base == "testdata" || base == "node_modules")
+		if !strings.Contains(name, "/") {
+			s.top = append(s.top, name)
+		}
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", dir, err)
@@ -83,6 +87,9 @@ func read(folder fs.FS, dir string, tests bool) (*Source, error) {
 
 // builds applies a file's build constraints, and those in its name.
 func (s *Source) builds(name string) bool {
+	if !strings.Contains(name, "_") && !bytes.Contains(s.files[name], []byte("build ")) {
+		return true
+	}
 	system := build.Default
 	system.CgoEnabled, system.JoinPath = false, path.Join
 	system.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(s.files[name])), nil }
@@ -114,6 +121,9 @@ func (s *Source) readImports(name string) error {
 }
 
 func (s *Source) path(name string) string { return filepath.Join(s.dir, filepath.FromSlash(name)) }
+
+// Has reports whether the folder itself has a file of that name.
+func (s *Source) Has(name string) bool { return slices.Contains(s.top, name) }
 
 // Package is the name of the root package.
 func (s *Source) Package() string { return s.pkg }

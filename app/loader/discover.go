@@ -154,8 +154,10 @@ func (p *Plugin) read(host manifest.Host) {
 		p.source, err = interpreter.Read(p.files, p.Place())
 		p.source.Digest(hash)
 		for _, name := range instance.ConfigNames() {
-			defaults, _ := yamlfile.ReadText(p.files, name, name) // starting reports any fault
-			hash.Write(defaults)
+			if p.source.Has(name) {
+				defaults, _ := yamlfile.ReadText(p.files, name, name) // starting reports any fault
+				hash.Write(defaults)
+			}
 		}
 		p.Reach = p.source.Reach()
 		if pkg, fn := p.Manifest.EntryPoint(); err == nil && pkg != p.source.Package() {
