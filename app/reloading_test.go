@@ -62,7 +62,7 @@ func TestReloadsLeaveNoGoroutineAndLittleMemory(t *testing.T) {
 			var wg sync.WaitGroup
 			mu.Lock()
 			wg.Add(1)
-			for _, wait := range []func(){mu.Lock, wg.Wait, func() { time.Sleep(time.Hour) }, func() { <-make(chan int) }, func() { select {} }} { go wait() }
+			for _, wait := range []func(){mu.Lock, mu.Lock, wg.Wait, wg.Wait, func() { time.Sleep(time.Hour) }, func() { <-make(chan int) }, func() { select {} }} { go wait() }
 			time.AfterFunc(time.Hour, func() {})
 			ctx.Every(time.Hour, func() {})
 			ctx.Events().On("x", func(api.Event) {})`, i)

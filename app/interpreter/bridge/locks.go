@@ -34,6 +34,7 @@ func (r *Runtime) lockShims() map[string]any {
 		"*sync.Cond.Wait": r.waitCond,
 		"*sync.WaitGroup.Wait": func(wg *sync.WaitGroup) {
 			r.block(wg.Wait, func() {
+				defer wg.Add(1)
 				for { // until it panics, one past zero
 					wg.Done()
 				}
@@ -74,7 +75,11 @@ func (r *Runtime) block(wait, free func()) {
 
 func (r *Runtime) lock(m *sync.Mutex) {
 	if !m.TryLock() {
-		r.block(m.Lock, func() { r.forceUnlock(m) })
+		r.block(func() {
+			if m.Lock(); r.life.Err() != nil { // others may be waiting behind this one
+				r.forceUnlock(m)
+			}
+		}, func() { r.forceUnlock(m) })
 	}
 }
 
