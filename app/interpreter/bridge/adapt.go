@@ -12,7 +12,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // adapt returns what a plugin gets for a host function, method or variable.
@@ -83,13 +82,13 @@ func (r *Runtime) makeShims() {
 		"io.WriteString":              writeString,
 		"io.Copy":                     copyStream,
 		"errors.As":                   r.errorAs,
+		"errors.Is":                   errorIs,
 		"errors.Unwrap":               unwrap,
 		"encoding/json.Marshal":       marshal,
 		"encoding/json.MarshalIndent": marshalIndent,
 		"*json.Encoder.Encode":        encode,
 		"encoding/json.Unmarshal":     unmarshal,
 		"*json.Decoder.Decode":        decode,
-		"*sync.WaitGroup.Go":          func(wg *sync.WaitGroup, f func()) { wg.Go(func() { _ = r.contain(f) }) },
 	}
 	maps.Copy(r.shims, r.lockShims())
 	maps.Copy(r.shims, r.serverShims())
@@ -111,6 +110,8 @@ func (r *Runtime) argumentSteps(name string, t reflect.Type) (steps []func(value
 		switch in := t.In(i); {
 		case in == reflect.TypeFor[io.Writer]():
 			steps = append(steps, replace(i, r.redirect))
+		case in == reflect.TypeFor[flag.Value]():
+			steps = append(steps, replace(i, flagValue))
 		case in.Kind() == reflect.Func && callsBackLater(name):
 			steps = append(steps, func(args values) { args[i] = r.guardFunc(args[i]) })
 		case in == reflect.TypeFor[any]() && r.viewFor(name) != nil:

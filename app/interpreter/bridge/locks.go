@@ -13,6 +13,7 @@ const errUnlocked = runtimeError("sync: unlock of unlocked mutex")
 type locks struct {
 	mu     sync.Mutex
 	held   map[*sync.RWMutex]int // readers, or -1 for a writer
+	work   map[*sync.WaitGroup]int
 	timers map[*time.Timer]func() bool
 }
 
@@ -31,14 +32,16 @@ func (r *Runtime) lockShims() map[string]any {
 		"*sync.RWMutex.RUnlock":  func(m *sync.RWMutex) { r.release(m, 1, "RUnlock", m.RUnlock) },
 		"*sync.RWMutex.RLocker":  func(m *sync.RWMutex) sync.Locker { return readLocker{r, m} },
 
-		"*sync.Cond.Wait": r.waitCond,
-		"*sync.WaitGroup.Wait": func(wg *sync.WaitGroup) {
-			r.block(wg.Wait, func() {
-				defer wg.Add(1)
-				for { // until it panics, one past zero
-					wg.Done()
-				}
-			})
+		"*sync.Cond.Wait":      r.waitCond,
+		"*sync.WaitGroup.Add":  r.addWork,
+		"*sync.WaitGroup.Done": func(wg *sync.WaitGroup) { r.addWork(wg, -1) },
+		"*sync.WaitGroup.Wait": func(wg *sync.WaitGroup) { r.block(wg.Wait, func() { r.dropWork(wg) }) },
+		"*sync.WaitGroup.Go": func(wg *sync.WaitGroup, f func()) {
+			r.addWork(wg, 1)
+			go func() {
+				defer r.addWork(wg, -1)
+				_ = r.contain(f) // it has reported any fault
+			}()
 		},
 
 		"time.Sleep": func(d time.Duration) {
@@ -71,6 +74,30 @@ func (r *Runtime) block(wait, free func()) {
 		free()
 	})()
 	wait()
+}
+
+func (r *Runtime) addWork(wg *sync.WaitGroup, n int) {
+	l := &r.locks
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if r.life.Err() != nil {
+		return
+	}
+	if l.work == nil {
+		l.work = map[*sync.WaitGroup]int{}
+	}
+	if l.work[wg] += n; l.work[wg] == 0 {
+		delete(l.work, wg)
+	}
+	wg.Add(n)
+}
+
+func (r *Runtime) dropWork(wg *sync.WaitGroup) {
+	l := &r.locks
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	wg.Add(-l.work[wg])
+	delete(l.work, wg)
 }
 
 func (r *Runtime) lock(m *sync.Mutex) {

@@ -3,6 +3,8 @@ package bridge
 import (
 	"encoding/json"
 	"encoding/xml"
+	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -92,4 +94,32 @@ func (b Box) LogValue() (v slog.Value) {
 		fmt.Formatter
 		json.Marshaler
 	}{b, b})
+}
+
+type boolFlag struct{ flag.Value }
+
+func (boolFlag) IsBoolFlag() bool { return true }
+
+func flagValue(v flag.Value) flag.Value {
+	isBool := false
+	if b, ok := unbox(v); ok && b.t.has("IsBoolFlag", reflect.TypeFor[func() bool](), false) {
+		Call(b, "IsBoolFlag", nil, &isBool)
+	}
+	if isBool {
+		return boolFlag{v}
+	}
+	return v
+}
+
+// errorIs is errors.Is, which takes every box for comparable.
+func errorIs(err, target error) bool {
+	if b, ok := unbox(target); ok && !b.t.real.Comparable() {
+		target = incomparable{errorBox: errorBox{b}}
+	}
+	return errors.Is(err, target)
+}
+
+type incomparable struct {
+	_ [0]func()
+	errorBox
 }

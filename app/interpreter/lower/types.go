@@ -240,7 +240,8 @@ func printed(t types.Type) string {
 		return "map[" + printed(t.Key()) + "]" + printed(t.Elem())
 	case *types.Pointer, *types.Slice, *types.Array, *types.Chan:
 		elem := parts(t)[0]
-		return strings.TrimSuffix(t.String(), elem.String()) + printed(elem)
+		at := strings.LastIndex(t.String(), elem.String())
+		return t.String()[:at] + printed(elem) + t.String()[at+len(elem.String()):]
 	case *types.Signature:
 		params, results := all(typesOf(t.Params()), ", "), all(typesOf(t.Results()), ", ")
 		if t.Variadic() {
