@@ -12,9 +12,21 @@ const errUnlocked = runtimeError("sync: unlock of unlocked mutex")
 // locks is what a plugin holds that package sync or time does not tell.
 type locks struct {
 	mu     sync.Mutex
-	held   map[*sync.RWMutex]int // readers, or -1 for a writer
-	work   map[*sync.WaitGroup]int
+	held   tally[*sync.RWMutex] // readers, or -1 for a writer
+	work   tally[*sync.WaitGroup]
 	timers map[*time.Timer]func() bool
+}
+
+// A tally counts by key, and forgets a key at zero so that it can be collected.
+type tally[K comparable] map[K]int
+
+func (t *tally[K]) add(key K, n int) {
+	if *t == nil {
+		*t = tally[K]{}
+	}
+	if (*t)[key] += n; (*t)[key] == 0 {
+		delete(*t, key)
+	}
 }
 
 // Misusing a lock is fatal to a Go program, and waiting for one cannot be cancelled.
@@ -83,12 +95,7 @@ func (r *Runtime) addWork(wg *sync.WaitGroup, n int) {
 	if r.life.Err() != nil {
 		return
 	}
-	if l.work == nil {
-		l.work = map[*sync.WaitGroup]int{}
-	}
-	if l.work[wg] += n; l.work[wg] == 0 {
-		delete(l.work, wg)
-	}
+	l.work.add(wg, n)
 	wg.Add(n)
 }
 
@@ -157,17 +164,12 @@ func (r *Runtime) count(m *sync.RWMutex, share int, taken bool) bool {
 	l := &r.locks
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.held == nil {
-		l.held = map[*sync.RWMutex]int{}
-	}
 	if !taken && l.held[m]*share <= 0 {
 		return false
 	} else if !taken {
 		share = -share
 	}
-	if l.held[m] += share; l.held[m] == 0 {
-		delete(l.held, m)
-	}
+	l.held.add(m, share)
 	return true
 }
 

@@ -240,8 +240,9 @@ func printed(t types.Type) string {
 		return "map[" + printed(t.Key()) + "]" + printed(t.Elem())
 	case *types.Pointer, *types.Slice, *types.Array, *types.Chan:
 		elem := parts(t)[0]
-		at := strings.LastIndex(t.String(), elem.String())
-		return t.String()[:at] + printed(elem) + t.String()[at+len(elem.String()):]
+		outer, inner := t.String(), elem.String()
+		at := strings.LastIndex(outer, inner)
+		return outer[:at] + printed(elem) + outer[at+len(inner):]
 	case *types.Signature:
 		params, results := all(typesOf(t.Params()), ", "), all(typesOf(t.Results()), ", ")
 		if t.Variadic() {
