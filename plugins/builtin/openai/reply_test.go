@@ -124,6 +124,21 @@ func TestDroppedConnectionMattersOnlyBeforeTheFinishReason(t *testing.T) {
 	}
 }
 
+func TestRequestOnAConnectionThatTheServerClosedIsSentAgain(t *testing.T) {
+	requests := 0
+	f := serveFunc(t, func(string) (int, string) {
+		if requests++; requests == 2 {
+			panic(http.ErrAbortHandler)
+		}
+		return http.StatusOK, say("Hi") + finish("stop")
+	})
+	p := load(t)
+	ask(t, p, f.request())
+	if o := ask(t, p, f.request()); o.Message.Text != "Hi" || len(f.requests()) != 3 {
+		t.Errorf("got %+v after %d requests", o, len(f.requests()))
+	}
+}
+
 func TestCancellingEndsAStalledReply(t *testing.T) {
 	req := serveThen(t, say("Hi"), func(r *http.Request) { <-r.Context().Done() })
 	ctx, cancel := context.WithCancel(t.Context())

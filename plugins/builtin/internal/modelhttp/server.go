@@ -85,6 +85,9 @@ func (s *Server) sendOnce(ctx context.Context, method, endpoint string, body []b
 		return nil, err
 	}
 	req.Header.Set("User-Agent", "Tomo")
+	// llama-server closes a kept-alive connection after a stream. This entry, which is
+	// not sent, lets net/http repeat a request that a reused connection left unanswered.
+	req.Header["Idempotency-Key"] = nil
 	if body != nil {
 		req.Header.Set("Content-Type", "application/json")
 	}
