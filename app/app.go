@@ -136,6 +136,7 @@ type App struct {
 	turns     turns
 	history   history
 	attention attention
+	wording   wording
 	casting   sync.Mutex
 
 	mu        sync.Mutex

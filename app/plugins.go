@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing/fstest"
 
@@ -94,6 +95,22 @@ func (a *App) Catalog() surface.Catalog { return a.loader.Catalog() }
 // Panels lists the views that plugins offer for a surface, in order.
 func (a *App) Panels(where pluginapi.Surface) []*view.Source {
 	return surface.All[*view.Source](a.loader.Catalog(), where)
+}
+
+// PanelsOn returns the settings panels that ask to be on a page.
+func (a *App) PanelsOn(page pluginapi.Page) []*view.Source {
+	return slices.DeleteFunc(a.Panels(pluginapi.SurfaceSettingsPanel), func(s *view.Source) bool { return s.Page != page })
+}
+
+// PanelsOf returns a running plugin's declared settings, and then its settings panels.
+func (a *App) PanelsOf(id string) []*view.Source {
+	panels := slices.DeleteFunc(a.Panels(pluginapi.SurfaceSettingsPanel), func(s *view.Source) bool { return s.Plugin != id })
+	for _, in := range a.loader.Instances() {
+		if in.Manifest.ID == id && in.ConfigPanel() != nil {
+			return slices.Insert(panels, 0, in.ConfigPanel())
+		}
+	}
+	return panels
 }
 
 // PluginConfig returns a running plugin's settings.

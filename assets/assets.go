@@ -7,12 +7,18 @@ import (
 	"io/fs"
 )
 
-//go:embed character icon.png
+//go:embed character icon.png lang
 var files embed.FS
 
 // Character returns the default character's folder.
 func Character() fs.FS {
 	dir, _ := fs.Sub(files, "character") // fails only for a malformed name
+	return dir
+}
+
+// Translations returns a folder of JSON files for each language but English.
+func Translations() fs.FS {
+	dir, _ := fs.Sub(files, "lang")
 	return dir
 }
 

@@ -75,6 +75,12 @@ type Services interface {
 	Redraw()
 	// Character is the id of the one that the user is talking to.
 	Character() string
+	// Language is the interface's: "en", "zh" or "ja".
+	Language() string
+	// Translate words an English text in that language, from the plugin's lang/zh.json
+	// or lang/ja.json, and fills in any args as fmt.Sprintf does. The host does so by
+	// itself for a panel's title and for the texts in the manifest.
+	Translate(text string, args ...any) string
 	// HasWindow reports whether this process is the desktop.
 	HasWindow() bool
 	// OneShot reports whether it is a single command, such as tomo chat -m, whose output

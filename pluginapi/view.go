@@ -10,10 +10,20 @@ type Panel struct {
 	Title string
 	// Order places the panel among others, lowest first. Zero means 100.
 	Order int
+	// Page shows a settings panel on a page of the settings, besides the plugin's own entry.
+	Page Page
 	// Build may return nil, for nothing. A view holds at most 2,000 elements, nested
 	// at most 16 deep, with 1 MB of text.
 	Build func() View
 }
+
+// A Page is one of the settings' pages that takes panels.
+type Page string
+
+const (
+	PagePrivacy Page = "privacy"
+	PageMemory  Page = "memory"
+)
 
 // A View is one of the element types in this package.
 //

@@ -41,6 +41,9 @@ type Character struct {
 	Width     int               `yaml:"width"`
 	Height    int               `yaml:"height"`
 	Portraits map[string]string `yaml:"portraits"`
+
+	Voice  Voice  `yaml:"voice"`
+	Colors Colors `yaml:"colors"`
 }
 
 // Load reads the character in files. Errors call its folder dir.

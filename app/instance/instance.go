@@ -111,7 +111,7 @@ func New(host Host, p Plugin) *Instance {
 	})
 	in.life, in.load = in.lane.Life(), sync.OnceValues(p.Code.Load)
 	in.store = &storage.StoreFile{Path: host.Home.PluginStore(p.Manifest.ID), Character: host.Services.CharacterID}
-	in.views = view.NewHub(in.lane, p.Files, secrets{in})
+	in.views = view.NewHub(in.lane, p.Files, secrets{in}, in.Translate)
 	in.configPanel = newConfigPanel(in)
 	in.serviceRate, in.publishRate = rate.NewLimiter(60, 200), rate.NewLimiter(1000, 5000)
 	return in

@@ -22,6 +22,8 @@ type Services interface {
 	// OnDuty reports whether timers should fire in this process.
 	OnDuty() bool
 	CharacterID() string
+	Language() string
+	Translate(text string) string
 	Warn(error)
 	// Gated serves a plugin that has been found to have the permission.
 	Gated(plugin string) pluginapi.Gated

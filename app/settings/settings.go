@@ -37,8 +37,12 @@ type Settings struct {
 	Workspace []string `yaml:"workspace,omitempty"`
 	Sandbox   string   `yaml:"sandbox"`
 
-	Voice Voice  `yaml:"voice"`
-	Place *Place `yaml:"place,omitempty,flow"`
+	// UserName is what a character's card calls the user.
+	UserName   string     `yaml:"user_name,omitempty"`
+	Appearance Appearance `yaml:"appearance"`
+	Voice      Voice      `yaml:"voice"`
+	Listening  Listening  `yaml:"listening"`
+	Place      *Place     `yaml:"place,omitempty,flow"`
 	// IdleAfter is how many seconds pass before plugins hear that the user is idle.
 	IdleAfter float64 `yaml:"idle_after"`
 	// Plugins is keyed by a plugin's path, or by "builtin:", "example:" or "user:"
@@ -57,12 +61,6 @@ type Model struct {
 	Window int `yaml:"window"`
 	// Embedding names the server's model for embeddings, if it has one.
 	Embedding string `yaml:"embedding,omitempty"`
-}
-
-// Voice says whether replies are spoken, and by which voice.
-type Voice struct {
-	Enabled bool   `yaml:"enabled"`
-	Name    string `yaml:"name"`
 }
 
 // Place is where on the screen the character stands.
@@ -98,14 +96,16 @@ type Consent struct {
 // Defaults returns the settings of a new user.
 func Defaults() Settings {
 	return Settings{
-		Character: "tomo",
-		Model:     Model{Provider: "openai", Patience: 120, Window: 128_000},
-		Agent:     pluginapi.MainAgent,
-		Approval:  chat.ModeAsk,
-		Sandbox:   "local",
-		Voice:     Voice{Name: "system"},
-		IdleAfter: 300,
-		Plugins:   map[string]Plugin{},
+		Character:  "tomo",
+		Model:      Model{Provider: "openai", Patience: 120, Window: 128_000},
+		Agent:      pluginapi.MainAgent,
+		Approval:   chat.ModeAsk,
+		Sandbox:    "local",
+		Voice:      defaultVoice(),
+		Listening:  defaultListening(),
+		Appearance: defaultAppearance(),
+		IdleAfter:  300,
+		Plugins:    map[string]Plugin{},
 	}
 }
 
@@ -118,6 +118,9 @@ func (s *Settings) check(path string) error {
 	}
 	if err := s.Model.check(); err != nil {
 		return fmt.Errorf("%s: the model's %w", path, err)
+	}
+	if err := cmp.Or(s.Appearance.check(), s.Voice.check(), s.Listening.check()); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	for name, profile := range s.Profiles {
 		usual := Defaults().Model

@@ -25,17 +25,18 @@ type Secrets interface {
 
 // A Hub is one plugin's open views.
 type Hub struct {
-	lane    *lane.Lane
-	files   fs.FS
-	secrets Secrets
+	lane      *lane.Lane
+	files     fs.FS
+	secrets   Secrets
+	translate func(string) string
 
 	mu       sync.Mutex
 	sessions map[*Session]struct{}
 }
 
 // NewHub returns the hub of the plugin with that lane and folder.
-func NewHub(l *lane.Lane, files fs.FS, secrets Secrets) *Hub {
-	return &Hub{lane: l, files: files, secrets: secrets, sessions: map[*Session]struct{}{}}
+func NewHub(l *lane.Lane, files fs.FS, secrets Secrets, translate func(string) string) *Hub {
+	return &Hub{lane: l, files: files, secrets: secrets, translate: translate, sessions: map[*Session]struct{}{}}
 }
 
 // Redraw builds every open view again, soon.
@@ -62,16 +63,21 @@ func (h *Hub) open() []*Session {
 
 // A Source is a panel that can be opened. Sources are compared by address.
 type Source struct {
-	Plugin, ID, Title string
+	Plugin, ID string
+	Page       pluginapi.Page
 
+	title string
 	hub   *Hub
 	build func() pluginapi.View
 }
 
 // Source makes a plugin's panel ready to open.
 func (h *Hub) Source(plugin string, p pluginapi.Panel) *Source {
-	return &Source{Plugin: plugin, ID: p.ID, Title: cmp.Or(p.Title, p.ID), hub: h, build: p.Build}
+	return &Source{Plugin: plugin, ID: p.ID, Page: p.Page, title: cmp.Or(p.Title, p.ID), hub: h, build: p.Build}
 }
+
+// Title is in the interface's language.
+func (src *Source) Title() string { return src.hub.translate(src.title) }
 
 // A Session is a panel that is on the screen.
 type Session struct {

@@ -13,10 +13,11 @@ import (
 	"tomo/app"
 	"tomo/app/surface"
 	"tomo/chat"
+	"tomo/ui/desktop/viewer"
 )
 
 // agentPage chooses who answers, and what they may do unasked and where.
-func (d *desktop) agentPage(w fyne.Window) page {
+func (d *desktop) agentPage(_ viewer.Host, w fyne.Window) page {
 	// A choice that fails is put back by the refresh.
 	choosing := func(choose func(string) error) *widget.Select {
 		return widget.NewSelect(nil, func(name string) {

@@ -13,7 +13,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
-	"fyne.io/fyne/v2/container"
 
 	"tomo/app"
 	"tomo/assets"
@@ -36,9 +35,9 @@ type desktop struct {
 	pet     *pet
 	windows map[string]openWindow // the ordinary windows that are open, by title
 
-	settingsTabs *container.AppTabs
-	changing     atomic.Bool // a refresh is on its way to the main thread
-	watching     atomic.Bool // a window shows each step of a turn
+	settings *settingsWindow // the last that was opened
+	changing atomic.Bool     // a refresh is on its way to the main thread
+	watching atomic.Bool     // a window shows each step of a turn
 }
 
 // Run shows the character until the user quits or ctx ends. It must be called on
@@ -114,6 +113,9 @@ func (d *desktop) attempt(work func() error) {
 		}
 	}()
 }
+
+// tr words a text in the interface's language, as app.Translate does.
+func (d *desktop) tr(text string, args ...any) string { return d.app.Translate(text, args...) }
 
 // notify does not wait, since the system's service may be hung.
 func (d *desktop) notify(text string) {

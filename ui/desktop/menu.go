@@ -3,6 +3,8 @@
 package desktop
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	fynedesktop "fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
@@ -16,25 +18,21 @@ func (p *pet) menu() *fyne.Menu {
 		}
 		return i
 	}
-	voice := p.app.Settings().Voice
-	speak := item("Speak replies", "", func() {
-		voice.Enabled = !voice.Enabled
-		p.attempt(func() error { return p.app.SetVoice(voice) })
-	})
-	speak.Checked = voice.Enabled
-	quit := item("Quit", fyne.KeyQ, p.quit)
+	quit := item(p.tr("Quit"), fyne.KeyQ, p.quit)
 	quit.IsQuit = true
-	return fyne.NewMenu("Tomo",
-		item("New conversation", fyne.KeyN, func() { p.attempt(p.app.NewConversation) }),
-		item("Conversations…", fyne.KeyL, p.openHistory),
-		item("Next request…", fyne.KeyI, p.openRequest),
-		speak,
-		item("Plugins…", fyne.KeyP, func() { p.openSettings(pagePlugins) }),
-		item("Settings…", fyne.KeyComma, func() { p.openSettings(pageModel) }),
+	return fyne.NewMenu("Tomo", slices.Concat([]*fyne.MenuItem{
+		item(p.tr("Chat window…"), fyne.KeyL, p.openHistory),
+		item(p.tr("New conversation"), fyne.KeyN, func() { p.attempt(p.app.NewConversation) }),
+		p.speechItem(),
 		fyne.NewMenuItemSeparator(),
-		item("Hide", fyne.KeyH, p.window.Minimize),
+	}, p.characterItems(), []*fyne.MenuItem{
+		item(p.tr("Settings…"), fyne.KeyComma, func() { p.openSettings(pageCharacter) }),
+		item(p.tr("Plugins…"), fyne.KeyP, func() { p.openSettings(pagePlugins) }),
+		item(p.tr("Next request…"), fyne.KeyI, p.openRequest),
+		fyne.NewMenuItemSeparator(),
+		item(p.tr("Hide"), fyne.KeyH, p.window.Minimize),
 		quit,
-	)
+	})...)
 }
 
 func (p *pet) showMenu(at fyne.Position) {

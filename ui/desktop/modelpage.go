@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
+	"tomo/app/view"
 	"tomo/chat"
 	"tomo/pluginapi"
 	"tomo/ui/desktop/viewer"
@@ -17,22 +18,17 @@ import (
 
 // modelPage is the form, then what plugins offer in its place, and then the saved models.
 func (d *desktop) modelPage(host viewer.Host, w fyne.Window) page {
-	form, views, panels := newModelForm(d, w), viewer.Set{Host: host}, container.NewVBox()
+	form := newModelForm(d, w)
+	panels := d.panelColumn(host, func() []*view.Source { return d.app.Panels(pluginapi.SurfaceModelPanel) })
 	profiles, refreshProfiles := d.profilesForm(w)
 	more := widget.NewAccordion(widget.NewAccordionItem("Saved models, and more", container.NewVBox(form.extras, profiles)))
 	refresh := func() {
 		form.follow()
 		refreshProfiles()
-		if views.Show(d.app.Panels(pluginapi.SurfaceModelPanel)) {
-			panels.Objects = nil
-			for _, v := range views.Viewers {
-				panels.Objects = append(panels.Objects, widget.NewSeparator(), &widget.Label{Text: v.Source().Title, TextStyle: fyne.TextStyle{Bold: true}}, v.Object)
-			}
-			panels.Refresh()
-		}
+		panels.refresh()
 	}
 	refresh()
-	return page{container.NewVScroll(container.NewPadded(container.NewVBox(form.content, panels, more))), refresh, func() { views.Show(nil) }}
+	return page{container.NewVScroll(container.NewPadded(container.NewVBox(form.content, panels.content, more))), refresh, panels.close}
 }
 
 func (d *desktop) profilesForm(w fyne.Window) (content fyne.CanvasObject, refresh func()) {

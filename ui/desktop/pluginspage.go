@@ -21,7 +21,6 @@ import (
 	"tomo/app/loader"
 	"tomo/app/view"
 	"tomo/chat"
-	"tomo/pluginapi"
 	"tomo/ui/desktop/viewer"
 )
 
@@ -43,8 +42,8 @@ type pluginsPage struct {
 	terms                    *widget.Label
 	priority                 *widget.Entry
 	details                  *fyne.Container
-	folder, panels           *fyne.Container
-	views                    viewer.Set
+	folder                   *fyne.Container
+	panels                   page
 }
 
 func (d *desktop) pluginsPage(host viewer.Host, w fyne.Window) page {
@@ -59,13 +58,17 @@ func (d *desktop) pluginsPage(host viewer.Host, w fyne.Window) page {
 		log:     paragraph("", widget.LowImportance),
 		facts:   container.New(layout.NewFormLayout()),
 		folder:  container.NewStack(),
-		panels:  container.NewVBox(),
-		views:   viewer.Set{Host: host},
 
 		enabled:  widget.NewCheck("Enabled", nil),
 		allow:    &widget.Button{Text: "Allow", Importance: widget.HighImportance},
 		priority: widget.NewEntry(),
 	}
+	p.panels = d.panelColumn(host, func() []*view.Source {
+		if p.chosen.State != loader.Running {
+			return nil
+		}
+		return d.app.PanelsOf(p.chosen.ID())
+	})
 	p.priority.Validator = func(text string) error {
 		_, err := parsePriority(text)
 		return err
@@ -90,7 +93,7 @@ func (d *desktop) pluginsPage(host viewer.Host, w fyne.Window) page {
 	content := p.layOut()
 	tick()
 	return page{content, p.refresh, func() {
-		p.views.Show(nil)
+		p.panels.close()
 		p.list = nil
 	}}
 }
@@ -110,7 +113,7 @@ func (p *pluginsPage) layOut() fyne.CanvasObject {
 	}
 	controls := container.NewHBox(p.enabled, widget.NewLabel("Priority"), container.NewGridWrap(fyne.NewSize(96, p.priority.MinSize().Height), p.priority),
 		layout.NewSpacer(), p.folder, p.remove, p.allow)
-	p.details = container.NewVBox(p.title, p.about, controls, p.terms, p.fault, p.panels, widget.NewSeparator(), p.facts, p.log)
+	p.details = container.NewVBox(p.title, p.about, controls, p.terms, p.fault, p.panels.content, widget.NewSeparator(), p.facts, p.log)
 	add := widget.NewButton("Install…", func() { p.askToInstall(p.window) })
 	left := container.NewBorder(nil, container.NewVBox(p.folderButton("Open the plugins folder", p.app.Home().Plugins()), add), nil, widget.NewSeparator(), p.list)
 	return container.NewBorder(nil, nil, left, nil, container.NewVScroll(container.NewPadded(p.details)))
@@ -177,7 +180,7 @@ func (p *pluginsPage) show(plugin loader.Plugin) {
 		}
 		p.enabled.Refresh()
 	}
-	p.showPanels(plugin)
+	p.panels.refresh()
 	p.showFacts(plugin)
 	if another { // text that wraps anew moves what is under it
 		p.details.Refresh()
@@ -191,23 +194,6 @@ func setText(label *widget.Label, text string) {
 		label.SetText(text)
 	}
 	setVisible(label, text != "")
-}
-
-func (p *pluginsPage) showPanels(plugin loader.Plugin) {
-	sources := slices.DeleteFunc(p.app.Panels(pluginapi.SurfaceSettingsPanel), func(s *view.Source) bool {
-		return s.Plugin != plugin.ID() || plugin.State != loader.Running
-	})
-	if plugin.ConfigPanel != nil {
-		sources = slices.Insert(sources, 0, plugin.ConfigPanel)
-	}
-	if p.views.Show(sources) {
-		p.panels.Objects = nil
-		for _, v := range p.views.Viewers {
-			heading := &widget.Label{Text: chat.Clip(v.Source().Title, 60), TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
-			p.panels.Objects = append(p.panels.Objects, widget.NewSeparator(), heading, v.Object)
-		}
-		p.panels.Refresh()
-	}
 }
 
 func (p *pluginsPage) showFacts(plugin loader.Plugin) {

@@ -5,65 +5,121 @@ package desktop
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"tomo/ui/desktop/viewer"
 )
 
 // The pages of the settings window, in order.
 const (
-	pageModel = iota
-	pageCharacter
+	pageCharacter = iota
+	pageAppearance
+	pageModel
+	pageVoice
+	pagePrivacy
+	pageMemory
 	pageTools
-	pagePlugins
 	pageAgent
+	pagePlugins
+	pageLog
 )
 
-const settingsTitle = "Tomo settings"
+const sidebarWidth = 160
+
+// A section is an entry of the sidebar.
+type section struct {
+	title string
+	icon  fyne.Resource
+	build func(viewer.Host, fyne.Window) page
+	built page // once it has been shown, so that no plugin builds a view before
+}
+
+func (d *desktop) sections() []section {
+	return []section{
+		pageCharacter:  {title: d.tr("Character"), icon: theme.AccountIcon(), build: d.characterPage},
+		pageAppearance: {title: d.tr("Appearance"), icon: theme.ColorPaletteIcon(), build: d.appearancePage},
+		pageModel:      {title: d.tr("Model"), icon: theme.ComputerIcon(), build: d.modelPage},
+		pageVoice:      {title: d.tr("Voice"), icon: theme.VolumeUpIcon(), build: d.voicePage},
+		pagePrivacy:    {title: d.tr("Privacy"), icon: theme.VisibilityIcon(), build: d.privacyPage},
+		pageMemory:     {title: d.tr("Memory"), icon: theme.StorageIcon(), build: d.memoryPage},
+		pageTools:      {title: d.tr("Tools"), icon: theme.SettingsIcon(), build: d.toolsPage},
+		pageAgent:      {title: d.tr("Agent"), icon: theme.ConfirmIcon(), build: d.agentPage},
+		pagePlugins:    {title: d.tr("Plugins"), icon: theme.GridIcon(), build: d.pluginsPage},
+		pageLog:        {title: d.tr("Log"), icon: theme.ListIcon(), build: d.logPage},
+	}
+}
+
+// A settingsWindow is the sidebar beside the page that is chosen in it.
+type settingsWindow struct {
+	*desktop
+	window   fyne.Window
+	host     viewer.Host
+	sections []section
+	sidebar  *widget.List
+	body     *fyne.Container
+	shown    int
+}
 
 func (d *desktop) openSettings(shown int) {
-	d.openWindow(settingsTitle, fyne.NewSize(760, 560), func(w fyne.Window) page {
-		host := viewer.Host{Do: d.do, Tips: viewer.NewTips(d.do), Resized: func() {}, Touched: d.app.Touch}
-		builders := []func() page{
-			func() page { return d.modelPage(host, w) },
-			d.characterPage,
-			func() page { return d.toolsPage(host) },
-			func() page { return d.pluginsPage(host, w) },
-			func() page { return d.agentPage(w) },
-		}
-		w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
-			for _, item := range dropped {
-				d.install(w, item.Path())
-			}
-		})
-		tabs := container.NewAppTabs()
-		for _, title := range []string{"Model", "Character", "Tools", "Plugins", "Agent"} {
-			tabs.Append(container.NewTabItem(title, container.NewStack()))
-		}
-		// A page is built when it is first shown, so its plugins' views are not before.
-		pages := make([]page, len(builders))
-		tabs.OnSelected = func(tab *container.TabItem) {
-			if i := tabs.SelectedIndex(); pages[i].content == nil {
-				pages[i] = builders[i]()
-				tab.Content.(*fyne.Container).Add(pages[i].content)
+	d.openWindow(d.tr("Tomo settings"), fyne.NewSize(760+sidebarWidth, 560), func(w fyne.Window) page {
+		d.settings = &settingsWindow{desktop: d, window: w, sections: d.sections(), body: container.NewStack()}
+		return d.settings.build()
+	})
+	d.settings.sidebar.Select(shown)
+}
+
+func (s *settingsWindow) build() page {
+	s.host = viewer.Host{Do: s.do, Tips: viewer.NewTips(s.do), Resized: func() {}, Touched: s.app.Touch}
+	s.sidebar = widget.NewList(func() int { return len(s.sections) }, func() fyne.CanvasObject {
+		return container.NewPadded(container.NewHBox(widget.NewIcon(nil), widget.NewLabel("")))
+	}, func(i widget.ListItemID, o fyne.CanvasObject) {
+		row := o.(*fyne.Container).Objects[0].(*fyne.Container).Objects
+		row[0].(*widget.Icon).SetResource(s.sections[i].icon)
+		row[1].(*widget.Label).SetText(s.sections[i].title)
+	})
+	s.sidebar.HideSeparators, s.sidebar.OnSelected = true, s.show
+	s.window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
+		for _, item := range dropped {
+			if s.shown == pagePlugins {
+				s.install(s.window, item.Path())
 			} else {
-				call(pages[i].refresh)
+				s.importCharacter(s.window, item.Path())
 			}
-		}
-		tabs.SelectIndex(shown)
-		tabs.OnSelected(tabs.Selected())
-		d.settingsTabs = tabs
-		each := func(pick func(page) func()) func() {
-			return func() {
-				for _, p := range pages {
-					call(pick(p))
-				}
-			}
-		}
-		return page{
-			content: container.NewStack(tabs, host.Tips.Layer),
-			refresh: each(func(p page) func() { return p.refresh }),
-			close:   each(func(p page) func() { return p.close }),
 		}
 	})
-	d.settingsTabs.SelectIndex(shown)
+	left := container.NewBorder(nil, nil, nil, widget.NewSeparator(), s.sidebar)
+	return page{
+		content: container.NewStack(container.New(besideLayout{sidebarWidth}, left, s.body), s.host.Tips.Layer),
+		refresh: func() { call(s.sections[s.shown].built.refresh) },
+		close: func() {
+			for _, section := range s.sections {
+				call(section.built.close)
+			}
+		},
+	}
+}
+
+func (s *settingsWindow) show(i int) {
+	section := &s.sections[i]
+	if s.shown = i; section.built.content == nil {
+		section.built = section.build(s.host, s.window)
+	} else {
+		call(section.built.refresh)
+	}
+	s.body.Objects = []fyne.CanvasObject{section.built.content}
+	s.body.Refresh()
+}
+
+// besideLayout gives the first of two objects a fixed width, and the second the rest.
+type besideLayout struct{ width float32 }
+
+func (l besideLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return objects[1].MinSize().AddWidthHeight(l.width, 0)
+}
+
+func (l besideLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	objects[0].Resize(fyne.NewSize(l.width-theme.Padding(), size.Height))
+	objects[1].Move(fyne.NewPos(l.width, 0))
+	objects[1].Resize(size.SubtractWidthHeight(l.width, 0))
 }

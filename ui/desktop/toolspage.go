@@ -17,7 +17,7 @@ import (
 )
 
 // toolsPage lists the tools, and has a tab for each that a plugin adds.
-func (d *desktop) toolsPage(host viewer.Host) page {
+func (d *desktop) toolsPage(host viewer.Host, _ fyne.Window) page {
 	var tools []chat.Tool
 	list := newTwoLineList(func() int { return len(tools) }, func(i int) (string, string) {
 		t, asks := tools[i], "asks first"
@@ -44,7 +44,7 @@ func (d *desktop) toolsPage(host viewer.Host) page {
 		if views.Show(d.app.Panels(pluginapi.SurfaceToolsTab)) {
 			items := []*container.TabItem{first}
 			for _, v := range views.Viewers {
-				items = append(items, container.NewTabItem(chat.Clip(v.Source().Title, 24), container.NewVScroll(container.NewPadded(v.Object))))
+				items = append(items, container.NewTabItem(chat.Clip(v.Source().Title(), 24), container.NewVScroll(container.NewPadded(v.Object))))
 			}
 			tabs.SetItems(items)
 		}

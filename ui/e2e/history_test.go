@@ -95,8 +95,7 @@ func TestWindowShowsAWritesDiffAndRevokesAGrant(t *testing.T) {
 	d.awaitHistory("Changed.")
 	contains(t, d.read("work/notes.txt")+d.read(settingsFile), "tea", "edit_file")
 
-	d.do("key", "ctrl+comma")
-	d.click(d.in(310, 20))
+	d.settings("Agent")
 	d.press("Tomo settings", rig.Button, 2)
 	d.await("the grant goes", func() bool { return !strings.Contains(d.read(settingsFile), "edit_file") })
 	d.snap("revoked")

@@ -16,7 +16,7 @@ func (d *desk) openPluginsPage() (list func() image.Rectangle) {
 	d.open()
 	d.focusInput()
 	d.do("key", "ctrl+p")
-	area := image.Rectangle{d.in(0, 45), d.in(170, 470)}
+	area := image.Rectangle{d.in(0, 4), d.in(170, 429)}
 	return func() image.Rectangle { return area }
 }
 

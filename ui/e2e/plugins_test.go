@@ -11,8 +11,6 @@ import (
 	"tomo/ui/rig"
 )
 
-const settingsWindow = "Tomo settings"
-
 // openGallery starts the desktop with the plugin that notes all that happens to it.
 func (d *desk) openGallery() {
 	dir, err := filepath.Abs("testdata/gallery")
@@ -29,12 +27,6 @@ func (d *desk) awaitNote(text string) {
 	if !rig.Until(func() bool { return strings.Contains(d.notes(), text) }) {
 		d.Fatalf("want %q in:\n%s", text, d.notes())
 	}
-}
-
-// in is a point in the settings window, once that has been drawn.
-func (d *desk) in(x, y int) image.Point {
-	d.await("the settings are drawn", func() bool { return rig.Count(d.Capture(d.window(settingsWindow)), rig.Ink) > 0 })
-	return d.window(settingsWindow).Min.Add(image.Pt(x, y))
 }
 
 // seesRedText allows for small text, in which no pixel has the full colour.
@@ -130,18 +122,17 @@ func TestToolsTabKeepsFocusAndTextWhileATimerRedrawsIt(t *testing.T) {
 	d.model(rig.Say())
 	d.openGallery()
 	d.focusInput()
-	d.do("key", "ctrl+p")
-	d.click(d.in(180, 20))
-	d.click(d.in(40, 88))
+	d.settings("Tools")
+	d.click(d.in(40, 47))
 	d.await("the validation message appears", func() bool { return d.seesRedText() })
 	d.snap("empty")
-	d.click(d.in(300, 105))
+	d.click(d.in(300, 64))
 	const text = "typed slowly, under a timer"
 	d.do("type", "--delay", 40, text)
 	d.await("the validation message goes", func() bool { return !d.seesRedText() })
-	d.click(d.in(725, 105))
+	d.click(d.in(725, 64))
 	d.awaitNote("kept " + text + "\n")
-	d.do("mousemove", d.in(300, 340).X, d.in(300, 340).Y, "click", "--repeat", 20, "--delay", 20, 5, "sleep", 0.3, "click", 1)
+	d.do("mousemove", d.in(300, 299).X, d.in(300, 299).Y, "click", "--repeat", 20, "--delay", 20, 5, "sleep", 0.3, "click", 1)
 	d.awaitNote("selected 1")
 	d.snap("filled")
 }
@@ -152,12 +143,12 @@ func TestPluginsPageConfiguresAndSwitchesAPlugin(t *testing.T) {
 	d.openGallery()
 	d.focusInput()
 	d.do("key", "ctrl+p")
-	d.click(d.in(500, 227))
+	d.click(d.in(500, 186))
 	d.do("key", "BackSpace", "BackSpace", "type", "0")
 	d.await("the field says what is wrong", func() bool { return d.seesRedText() })
 	d.snap("invalid")
 	d.do("key", "BackSpace", "type", "40")
-	d.click(d.in(400, 285))
+	d.click(d.in(400, 244))
 	d.do("type", "s3cret")
 	d.do("key", "Return")
 	d.awaitNote("config.changed map[key:token]")
@@ -166,7 +157,7 @@ func TestPluginsPageConfiguresAndSwitchesAPlugin(t *testing.T) {
 	d.press(settingsWindow, rig.Primary, 0)
 	d.awaitNote("panel clicked")
 
-	d.click(d.in(215, 143))
+	d.click(d.in(215, 102))
 	d.await("the widget goes", func() bool { return d.panel(0).Dy() < 60 })
 	d.snap("disabled")
 	dir, _ := filepath.Abs("testdata/gallery")
@@ -208,10 +199,9 @@ func TestExamplesWorkInTheWindow(t *testing.T) {
 	d.awaitHistory("Glad to hear it.")
 	contains(t, model.Requests()[0].Body, "Last heard: Thanks!", "mood", "pomodoro")
 	d.snap("chat")
-	d.do("key", "ctrl+p")
-	d.click(d.in(180, 20))
+	d.settings("Tools")
 	d.snap("tools")
-	d.click(d.in(40, 88))
+	d.click(d.in(40, 47))
 	d.snap("usage")
 	d.quit()
 	lacks(t, d.user.tomo("plugin", "list", "--json").prints().stdout, `"error"`, `"fault"`)

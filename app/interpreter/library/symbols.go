@@ -2450,6 +2450,7 @@ func compiled(importPath string) table {
 			"Observer":            (*pluginapi.Observer)(nil),
 			"Offer":               (*pluginapi.Offer)(nil),
 			"Pack":                (*pluginapi.Pack)(nil),
+			"Page":                (*pluginapi.Page)(nil),
 			"Panel":               (*pluginapi.Panel)(nil),
 			"Picture":             (*pluginapi.Picture)(nil),
 			"PluginContext":       (*pluginapi.PluginContext)(nil),
@@ -4686,6 +4687,11 @@ func (w pluginapi_PluginContext) HasWindow() (r0 bool) {
 	return
 }
 
+func (w pluginapi_PluginContext) Language() (r0 string) {
+	bridge.Call(w.Box, "Language", []any{}, &r0)
+	return
+}
+
 func (w pluginapi_PluginContext) Log(a0 string, a1 ...any) {
 	bridge.Call(w.Box, "Log", []any{&a0, &a1})
 	return
@@ -4776,6 +4782,11 @@ func (w pluginapi_PluginContext) Store() (r0 pluginapi.Store) {
 	return
 }
 
+func (w pluginapi_PluginContext) Translate(a0 string, a1 ...any) (r0 string) {
+	bridge.Call(w.Box, "Translate", []any{&a0, &a1}, &r0)
+	return
+}
+
 type pluginapi_Scheduler struct{ bridge.Box }
 
 func (w pluginapi_Scheduler) After(a0 time.Duration, a1 func()) (r0 func()) {
@@ -4807,6 +4818,11 @@ func (w pluginapi_Services) Character() (r0 string) {
 
 func (w pluginapi_Services) HasWindow() (r0 bool) {
 	bridge.Call(w.Box, "HasWindow", []any{}, &r0)
+	return
+}
+
+func (w pluginapi_Services) Language() (r0 string) {
+	bridge.Call(w.Box, "Language", []any{}, &r0)
 	return
 }
 
@@ -4842,6 +4858,11 @@ func (w pluginapi_Services) ShowBubble(a0 string) {
 
 func (w pluginapi_Services) Speak(a0 string, a1 bool) {
 	bridge.Call(w.Box, "Speak", []any{&a0, &a1})
+	return
+}
+
+func (w pluginapi_Services) Translate(a0 string, a1 ...any) (r0 string) {
+	bridge.Call(w.Box, "Translate", []any{&a0, &a1}, &r0)
 	return
 }
 

@@ -1,0 +1,60 @@
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tomo/app/lang"
+	"tomo/app/yamlfile"
+)
+
+// System leaves the theme or the language to the operating system.
+const System = "system"
+
+// The themes besides [System].
+const (
+	ThemeLight = "light"
+	ThemeDark  = "dark"
+)
+
+// The range of Appearance.Scale.
+const (
+	LeastScale = 0.5
+	MostScale  = 2.0
+)
+
+// Appearance is how the desktop looks.
+type Appearance struct {
+	Language string `yaml:"language"`
+	Theme    string `yaml:"theme"`
+	// CharacterColors lets a character's own colours into the theme.
+	CharacterColors bool `yaml:"character_colors"`
+	// Scale is the character's size, as a multiple of its own.
+	Scale         float64 `yaml:"scale"`
+	OnTop         bool    `yaml:"on_top"`
+	ReducedMotion bool    `yaml:"reduced_motion"`
+	// BubbleSeconds is how long the bubble stays once it could have been read. Zero keeps it.
+	BubbleSeconds float64 `yaml:"bubble_seconds"`
+}
+
+func defaultAppearance() Appearance {
+	return Appearance{Language: System, Theme: System, CharacterColors: true, Scale: 1, OnTop: true, BubbleSeconds: 30}
+}
+
+func (a *Appearance) check() error {
+	themes := []string{System, ThemeLight, ThemeDark}
+	language, known := lang.Match(a.Language)
+	switch a.Theme = strings.ToLower(strings.TrimSpace(a.Theme)); {
+	case !known && language != System:
+		return fmt.Errorf("language must be system, en, zh or ja, not %q", a.Language)
+	case !slices.Contains(themes, a.Theme):
+		return fmt.Errorf("theme cannot be %q; %s", a.Theme, yamlfile.Suggest(a.Theme, themes))
+	case !(a.Scale >= LeastScale && a.Scale <= MostScale):
+		return fmt.Errorf("scale must be between %v and %v, not %v", LeastScale, MostScale, a.Scale)
+	case !(a.BubbleSeconds >= 0 && a.BubbleSeconds <= 3600):
+		return fmt.Errorf("bubble_seconds must be between 0 and 3600, not %v", a.BubbleSeconds)
+	}
+	a.Language = language
+	return nil
+}

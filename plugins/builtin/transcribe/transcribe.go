@@ -1,0 +1,5 @@
+package transcribe
+
+import "tomo/pluginapi"
+
+func Init(*pluginapi.Registry, pluginapi.PluginContext) error { return nil }

@@ -1,0 +1,33 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tomo/app/view"
+	"tomo/chat"
+	"tomo/ui/desktop/viewer"
+)
+
+// panelColumn shows plugins' panels, each under its title. A refresh asks sources again.
+func (d *desktop) panelColumn(host viewer.Host, sources func() []*view.Source) page {
+	column, views := container.NewVBox(), viewer.Set{Host: host}
+	refresh := func() {
+		if views.Show(sources()) {
+			column.Objects = nil
+			for _, v := range views.Viewers {
+				column.Objects = append(column.Objects, widget.NewSeparator(), heading(v.Source().Title()), v.Object)
+			}
+			column.Refresh()
+		}
+	}
+	refresh()
+	return page{column, refresh, func() { views.Show(nil) }}
+}
+
+func heading(text string) *widget.Label {
+	return &widget.Label{Text: chat.Clip(text, 100), TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
+}
