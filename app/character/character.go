@@ -30,6 +30,7 @@ const (
 // A Character is who the user talks to.
 type Character struct {
 	ID    string `yaml:"-"` // the name of its folder
+	Dir   string `yaml:"-"` // that folder on disk; empty for the built-in one
 	Files fs.FS  `yaml:"-"`
 
 	Name     string `yaml:"name"`
@@ -117,7 +118,9 @@ func (s Shelf) IDs() ([]string, error) {
 func (s Shelf) Get(id string) (Character, error) {
 	dir := filepath.Join(s.Dir, id)
 	if _, err := os.Stat(dir); err == nil && id == filepath.Base(dir) {
-		return Load(id, os.DirFS(dir), dir)
+		c, err := Load(id, os.DirFS(dir), dir)
+		c.Dir = dir
+		return c, err
 	}
 	if id == DefaultID {
 		return s.Default()
