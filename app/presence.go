@@ -35,6 +35,13 @@ func (a *App) closePresence() {
 // Stage lets a Screen report its scale, the pointer and whether it is hidden.
 func (a *App) Stage() *renderer.Stage { return a.stage }
 
+// restage has the next recast read the character's pictures afresh.
+func (a *App) restage() {
+	if a.stage != nil {
+		a.stage.Reload()
+	}
+}
+
 // recast gives the stage the character's renderer, as far as it has loaded.
 func (a *App) recast() {
 	if a.stage == nil {
@@ -42,6 +49,7 @@ func (a *App) recast() {
 	}
 	a.casting.Lock()
 	defer a.casting.Unlock()
+	a.stage.SetReducedMotion(a.settings.Get().Appearance.ReducedMotion)
 	loaded := a.hasStarted()
 	who, catalog := a.Character(), a.loader.Catalog()
 	var sources []*renderer.Source

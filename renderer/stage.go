@@ -6,6 +6,7 @@ package renderer
 import (
 	"image"
 	"io/fs"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -38,11 +39,14 @@ type Stage struct {
 	wake    chan struct{}
 	flush   chan chan struct{}
 	quit    chan struct{}
+	spare   chan *image.RGBA
 
-	mu     sync.Mutex
-	scene  pluginapi.Scene
-	cast   *cast
-	hidden bool
+	mu        sync.Mutex
+	scene     pluginapi.Scene
+	cast      *cast
+	hidden    bool
+	stale     bool
+	hardEdges bool
 }
 
 // A cast is a character and the renderers that may draw it, best first.
@@ -72,10 +76,11 @@ func NewStage(now func() time.Time, present func(Picture), failed func(renderer 
 // it. Casting the same again changes nothing.
 func (s *Stage) Cast(c pluginapi.Character, files fs.FS, sources ...*Source) {
 	s.change(func() bool {
-		if s.cast != nil && s.scene.Character.ID == c.ID && slices.Equal(s.cast.sources, sources) {
+		if s.cast != nil && !s.stale && reflect.DeepEqual(s.scene.Character, c) && slices.Equal(s.cast.sources, sources) {
 			return false
 		}
-		s.scene.Character = c
+		s.scene.Character, s.stale = c, false
+		s.scene.Entrance++
 		s.cast = &cast{sources: sources, since: s.now(), painter: newPainter(files)}
 		return true
 	})
@@ -101,6 +106,48 @@ func (s *Stage) SetGaze(x, y float64) {
 	set(s, &s.scene.GazeX, x)
 	set(s, &s.scene.GazeY, y)
 }
+
+// SetTalking says whether words are appearing with no voice.
+func (s *Stage) SetTalking(on bool) { set(s, &s.scene.Talking, on) }
+
+// SetReducedMotion passes on the user's setting.
+func (s *Stage) SetReducedMotion(on bool) { set(s, &s.scene.ReducedMotion, on) }
+
+// SetComposited says whether the screen can show a pixel that is partly transparent.
+// If not, each pixel of a picture is either clear or solid.
+func (s *Stage) SetComposited(on bool) { set(s, &s.hardEdges, !on) }
+
+// Poke reports a click at a point of the canvas.
+func (s *Stage) Poke(x, y float64) {
+	s.change(func() bool {
+		s.scene.Pokes++
+		s.scene.PokeX, s.scene.PokeY = x, y
+		return true
+	})
+}
+
+// SetHeld reports that the character has been dragged a further dx and dy canvas units,
+// or that it has been put down.
+func (s *Stage) SetHeld(held bool, dx, dy float64) {
+	s.change(func() bool {
+		if held && !s.scene.Held {
+			s.scene.DragX, s.scene.DragY = 0, 0
+		}
+		s.scene.Held, s.scene.DragX, s.scene.DragY = held, s.scene.DragX+dx, s.scene.DragY+dy
+		return true
+	})
+}
+
+// Recycle takes back a picture that is no longer shown, to paint another in.
+func (s *Stage) Recycle(picture *image.RGBA) {
+	select {
+	case s.spare <- picture:
+	default:
+	}
+}
+
+// Reload has the next Cast read the character afresh, even if it seems the same.
+func (s *Stage) Reload() { set(s, &s.stale, true) }
 
 // WantsGaze reports whether SetGaze would change the picture.
 func (s *Stage) WantsGaze() bool {

@@ -2447,6 +2447,7 @@ func compiled(importPath string) table {
 			"Message":             (*pluginapi.Message)(nil),
 			"ModelReply":          (*pluginapi.ModelReply)(nil),
 			"ModelRequest":        (*pluginapi.ModelRequest)(nil),
+			"Move":                (*pluginapi.Move)(nil),
 			"Observer":            (*pluginapi.Observer)(nil),
 			"Offer":               (*pluginapi.Offer)(nil),
 			"Pack":                (*pluginapi.Pack)(nil),
