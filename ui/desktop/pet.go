@@ -38,6 +38,7 @@ type pet struct {
 
 	fitted    fyne.Size // the character that the window is sized for
 	hidden    bool
+	onTop     bool
 	following bool // the pointer is being polled
 	painted   bool // an afterPaint is on its way
 	pixels    float32
@@ -48,7 +49,7 @@ func newPet(d *desktop) (*pet, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &pet{desktop: d, window: window, tips: viewer.NewTips(d.do)}
+	p := &pet{desktop: d, window: window, onTop: true, tips: viewer.NewTips(d.do)}
 	d.fyne.Settings().SetTheme(tomoTheme{theme.DefaultTheme(), p.clearing})
 	if err := window.Open(); err != nil {
 		return nil, err
@@ -67,6 +68,17 @@ func newPet(d *desktop) (*pet, error) {
 	p.fit()
 	window.Canvas().Focus(p.input.entry)
 	return p, nil
+}
+
+// show brings the character back, and gives it the keyboard.
+func (p *pet) show() { p.window.Raise() }
+
+// hideItem is the menu's way to take the character off the screen, or to bring it back.
+func (p *pet) hideItem() (label string, act func()) {
+	if p.hidden {
+		return p.tr("Show"), p.show
+	}
+	return p.tr("Hide"), p.window.Minimize
 }
 
 // greet opens with where the conversation left off, or else the greeting.

@@ -2,7 +2,13 @@
 
 package desktop
 
-import "fyne.io/fyne/v2"
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+
+	"tomo/ui/desktop/float"
+)
 
 // A page is the content of a window, or of one of its tabs.
 type page struct {
@@ -14,29 +20,81 @@ type page struct {
 type openWindow struct {
 	window fyne.Window
 	page   page
+	build  func(fyne.Window) page
+	bounds image.Rectangle // on the screen
 }
 
-// openWindow raises the ordinary window with that title, or makes it.
-func (d *desktop) openWindow(title string, size fyne.Size, build func(fyne.Window) page) {
-	if open, ok := d.windows[title]; ok {
-		open.window.RequestFocus()
+// openWindow raises the ordinary window with that key, or makes it. The key is
+// the title unless build sets another, as it must to translate it: build is called
+// again, for the same window, when the language changes.
+func (d *desktop) openWindow(key string, size fyne.Size, build func(fyne.Window) page) {
+	if open, ok := d.windows[key]; ok {
+		float.Raise(open.window)
 		return
 	}
-	w := d.fyne.NewWindow(title)
-	p := build(w)
-	d.windows[title] = openWindow{w, p}
+	w := d.fyne.NewWindow(key)
+	d.fill(key, openWindow{window: w, build: build})
 	w.SetOnClosed(func() {
-		delete(d.windows, title)
-		call(p.close)
-		if d.life.Err() == nil {
-			d.pet.window.SetOnTop(len(d.windows) == 0)
-		}
+		closed := d.windows[key]
+		delete(d.windows, key)
+		call(closed.page.close)
+		d.pet.giveWay()
 	})
-	w.SetContent(p.content)
 	w.Resize(size)
 	w.CenterOnScreen()
-	d.pet.window.SetOnTop(false) // the character must not cover its own windows
 	w.Show()
+	float.OnDismiss(w, func(escape bool) bool { return d.dismiss(w, escape) })
+	float.Track(w, func(bounds image.Rectangle) {
+		if open := d.windows[key]; open.window == w {
+			open.bounds = bounds
+			d.windows[key] = open
+			d.pet.giveWay()
+		}
+	})
+}
+
+func (d *desktop) fill(key string, open openWindow) {
+	open.page = open.build(open.window)
+	d.windows[key] = open
+	open.window.SetContent(open.page.content)
+}
+
+// reopenWindows builds each open window's page afresh, and leaves the window where it is.
+func (d *desktop) reopenWindows() {
+	for key, open := range d.windows {
+		call(open.page.close)
+		d.fill(key, open)
+	}
+}
+
+// dismiss closes a window, but leaves Escape to a dialog, a menu or a text box.
+func (d *desktop) dismiss(w fyne.Window, escape bool) (closed bool) {
+	_, typing := w.Canvas().Focused().(interface{ SetPlaceHolder(string) })
+	if escape && (typing || w.Canvas().Overlays().Top() != nil) {
+		return false
+	}
+	d.do(w.Close)
+	return true
+}
+
+// giveWay keeps the character on top, except while it would cover one of its own windows.
+func (p *pet) giveWay() {
+	if p.life.Err() != nil {
+		return
+	}
+	var covered fyne.Window
+	for _, open := range p.windows {
+		if open.bounds.Overlaps(p.window.Bounds()) {
+			covered = open.window
+		}
+	}
+	if onTop := covered == nil && p.app.Settings().Appearance.OnTop; onTop != p.onTop {
+		p.onTop = onTop
+		p.window.SetOnTop(onTop)
+		if covered != nil { // a window that leaves the top lands over all the others
+			covered.RequestFocus()
+		}
+	}
 }
 
 func call(f func()) {
