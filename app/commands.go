@@ -36,6 +36,7 @@ func (a *App) ownCommands() []surface.Command {
 		{Name: "edit", Usage: "TEXT", Description: "Send this in place of your last message", Run: func(ctx context.Context, text string) (string, error) {
 			return "", a.Edit(ctx, 0, text)
 		}},
+		{Name: attachCommand, Usage: "[FILE]", Description: "Attach a picture or a text file to your next message", Run: a.sendFile, Complete: completePath},
 		{Name: "compact", Description: "Have the earlier messages summarised for the model", Run: func(ctx context.Context, _ string) (string, error) {
 			return a.Compact(ctx)
 		}},
@@ -110,15 +111,18 @@ func IsCommand(line string) bool {
 }
 
 // Submit acts on what the user has typed. It runs a slash command and returns what
-// that has to say, or else sends a message.
-func (a *App) Submit(ctx context.Context, line string) (string, error) {
+// that has to say, or else sends a message with the attachments.
+func (a *App) Submit(ctx context.Context, line string, attachments ...Attachment) (string, error) {
 	a.Touch()
 	name, args, ok := splitCommand(line)
 	if !ok {
 		if unescaped := strings.TrimPrefix(line, "/"); IsCommand(unescaped) {
 			line = unescaped
 		}
-		return "", a.Send(ctx, line)
+		return "", a.Send(ctx, line, attachments...)
+	}
+	if len(attachments) > 0 {
+		return "", fmt.Errorf("attachments go with a message, and /%s is a command", name)
 	}
 	if err := a.awaitStart(ctx); err != nil {
 		return "", err

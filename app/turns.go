@@ -92,9 +92,12 @@ func (t *turns) wait() {
 // Send answers the user's message, and returns when the turn has ended. It
 // interrupts any reply or speech that is under way. The message is saved if, and
 // only if, the front end is shown TurnStarted.
-func (a *App) Send(ctx context.Context, text string) error {
+func (a *App) Send(ctx context.Context, text string, attachments ...Attachment) error {
+	if err := a.checkRoom(attachments); err != nil {
+		return err
+	}
 	return a.interrupt(ctx, func(ctx context.Context, e chat.Engine, c *chat.Conversation) error {
-		return e.Send(ctx, c, text, pluginapi.SourceUser)
+		return e.Send(ctx, c, text, pluginapi.SourceUser, attachments...)
 	})
 }
 
@@ -120,6 +123,7 @@ func (a *App) resumer(state chat.State) (chat.Engine, error) {
 }
 
 // Edit sends a message in place of the user's with that Seq or, for 0, their last.
+// The attachments stay.
 func (a *App) Edit(ctx context.Context, seq int, text string) error {
 	return a.interrupt(ctx, func(ctx context.Context, e chat.Engine, c *chat.Conversation) error {
 		for _, entry := range slices.Backward(c.State().Entries) {

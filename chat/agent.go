@@ -2,9 +2,7 @@ package chat
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"time"
 
@@ -30,7 +28,7 @@ type Identity struct {
 // Hash identifies the whole of an Identity.
 func (id Identity) Hash() string {
 	data, _ := json.Marshal(id) // its raw parts are the output of json.Marshal
-	return fmt.Sprintf("%x", sha256.Sum256(data))
+	return hashOf(data)
 }
 
 // An Agent is an Identity with the code that stands behind it, and the wiring that

@@ -23,6 +23,8 @@ type Request struct {
 	Context    []Part
 	// Blind leaves out the pictures, which another model looks at.
 	Blind bool
+	// Glimpsed is the Seq from which fleeting pictures are sent, or 0 if none is.
+	Glimpsed int
 }
 
 // Offered is a tool as the model sees it, with who contributed it.
@@ -42,7 +44,7 @@ func (e Engine) Preview(ctx context.Context, c *Conversation) Request {
 func (t *turn) compose(context []Part) Request {
 	return Request{
 		Prompt: t.Agent.Identity.Prompt, Tools: t.Agent.offered(), Residents: t.state.Residents,
-		Compaction: t.state.compaction(), Entries: t.state.Entries, Context: context,
+		Compaction: t.state.compaction(), Entries: t.state.Entries, Context: context, Glimpsed: t.glimpsed,
 	}
 }
 
@@ -94,8 +96,8 @@ func (r Request) eachMessage(visit func(*Entry, pluginapi.Message)) {
 	for i := c.Before; i < len(r.Entries); i++ {
 		if e := &r.Entries[i]; e.sent() {
 			m := e.forModel()
-			if len(m.Pictures) > 0 && (e.Seq < shown || c.clips(e)) {
-				m.Text, m.Pictures = joinTexts(m.Text, "[a picture is left out here]"), nil
+			if len(m.Pictures) > 0 {
+				m = r.withPictures(e, m, shown)
 			}
 			if c.clips(e) {
 				m.Text = cutToTokens(m.Text, c.Clip) + "\n[cut to fit the model's window]"
@@ -108,13 +110,13 @@ func (r Request) eachMessage(visit func(*Entry, pluginapi.Message)) {
 // estimate counts the tokens of the conversation, and of all else in the request.
 func (r Request) estimate() (history, rest int) {
 	for _, p := range slices.Concat(r.Prompt, r.Residents, r.Context) {
-		rest += tokens(p.Text)
+		rest += Tokens(p.Text)
 	}
 	for _, t := range r.Tools {
 		rest += (len(t.Name) + len(t.Description) + len(t.Parameters)) / 4
 	}
 	c := r.Compaction
-	history = tokens(c.Summary) + tokens(c.Goal)
+	history = Tokens(c.Summary) + Tokens(c.Goal)
 	for i := c.Before; i < len(r.Entries); i++ {
 		if e := &r.Entries[i]; c.clips(e) {
 			history += c.Clip

@@ -66,7 +66,7 @@ func (t *turn) gatherContext(ctx context.Context) []Part {
 	for i, source := range t.Agent.Context {
 		if texts[i] != "" && left > 0 {
 			text := cutToTokens(texts[i], min(source.Budget, left))
-			parts, left = append(parts, Part{Owner: source.Plugin, Name: source.ID, Text: text}), left-tokens(text)
+			parts, left = append(parts, Part{Owner: source.Plugin, Name: source.ID, Text: text}), left-Tokens(text)
 		}
 	}
 	return parts

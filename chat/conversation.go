@@ -9,7 +9,7 @@ import (
 
 // snapshotFormat changes whenever State or the fold does. A snapshot in another
 // format is passed over, since the log can always be folded again.
-const snapshotFormat = 2
+const snapshotFormat = 3
 
 // A snapshot is taken when this many events, and an eighth of all, have come since the
 // last, so that the cost of each is spread over a like number of turns.

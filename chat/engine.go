@@ -44,29 +44,36 @@ type Engine struct {
 }
 
 // Send answers a message. If TurnStarted was not emitted, the message was not saved.
-func (e Engine) Send(ctx context.Context, c *Conversation, text string, source pluginapi.Source) error {
-	if err := checkMessage(text); err != nil {
+func (e Engine) Send(ctx context.Context, c *Conversation, text string, source pluginapi.Source, attachments ...Attachment) error {
+	first, err := opening(text, source, attachments)
+	if err != nil {
 		return err
 	}
 	return e.holding(ctx, c, func(t *turn) error {
 		t.abandon(ctx)
-		return t.begin(ctx, text, source)
+		return t.begin(ctx, first)
 	})
 }
 
-// Edit answers a message in place of the one with that Seq. That one and all after it
-// stay in the log, and leave the conversation.
+// Edit answers a message in place of the one with that Seq, and with its attachments.
+// That one and all after it stay in the log, and leave the conversation.
 func (e Engine) Edit(ctx context.Context, c *Conversation, seq int, text string) error {
-	if err := checkMessage(text); err != nil {
-		return err
-	}
 	return e.holding(ctx, c, func(t *turn) error {
-		if t.state.turnAt(seq) < 0 {
+		at := t.state.turnAt(seq)
+		if at < 0 {
 			return errors.New("that message is no longer in the conversation")
+		}
+		attachments, err := c.loadAttachments(&t.state.Entries[at])
+		if err != nil {
+			return err
+		}
+		first, err := opening(text, pluginapi.SourceUser, attachments)
+		if err != nil {
+			return err
 		}
 		t.abandon(ctx)
 		t.record(eventRewound, rewindRecord{Before: seq})
-		return t.begin(ctx, text, pluginapi.SourceUser)
+		return t.begin(ctx, first)
 	})
 }
 
@@ -99,25 +106,27 @@ func (e Engine) Resume(ctx context.Context, c *Conversation) error {
 	})
 }
 
-func checkMessage(text string) error {
+func checkMessage(text string, attachments ...Attachment) error {
 	switch {
-	case strings.TrimSpace(text) == "":
+	case strings.TrimSpace(text) == "" && len(attachments) == 0:
 		return errors.New("the message is empty")
 	case len(text) > MaxMessage:
 		return fmt.Errorf("the message is %d bytes long, and the limit is %d", len(text), MaxMessage)
+	case len(attachments) > MaxAttachments:
+		return ErrTooManyAttachments
 	}
 	return nil
 }
 
-func (t *turn) begin(ctx context.Context, text string, source pluginapi.Source) error {
+func (t *turn) begin(ctx context.Context, first Entry) error {
 	t.recordIdentity()
-	t.say(Entry{Message: pluginapi.Message{Role: pluginapi.RoleUser, Text: text}, Source: source})
+	t.say(first)
 	if err := t.commit(); err != nil {
 		return err
 	}
 	t.announce(false)
 	t.collectReports(ctx)
-	t.takeIn(ctx, text)
+	t.takeIn(ctx, first.Text)
 	return t.end(ctx, t.follow(ctx))
 }
 

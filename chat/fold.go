@@ -30,7 +30,7 @@ func (s *State) apply(e Event) error {
 		return decoded(e, func(parts []Part) { s.Residents = parts })
 	case eventMessage, eventNote:
 		return decoded(e, func(entry Entry) {
-			entry.Seq, entry.Time, entry.Tokens = e.Seq, e.Time.UTC(), messageTokens(entry.Message)
+			entry.Seq, entry.Time, entry.Tokens = e.Seq, e.Time.UTC(), entryTokens(&entry)
 			s.add(entry)
 		})
 	case eventRequest:
@@ -190,8 +190,11 @@ func (s *State) rewound(e Event) error {
 	}
 	s.Entries, s.Turn, s.Plugins = slices.Clip(s.Entries[:i]), Progress{}, nil
 	s.Compactions = without(s.Compactions, func(c Compaction) bool { return c.Before > i })
-	for _, entry := range s.Entries {
-		s.keepPluginState(entry)
+	s.Unfinished, s.Failure = false, ""
+	for at, entry := range s.Entries {
+		if s.keepPluginState(entry); entry.Source != "" {
+			s.Turn.Start = at
+		}
 	}
 	return nil
 }

@@ -43,6 +43,8 @@ type Entry struct {
 	pluginapi.Message
 	// Source is set on a message that starts a turn.
 	Source pluginapi.Source `json:"source,omitempty"`
+	// Files are the texts that the user has attached.
+	Files []File `json:"files,omitempty"`
 	// Partial marks a reply that was stopped or cut off.
 	Partial bool            `json:"partial,omitempty"`
 	Usage   pluginapi.Usage `json:"usage,omitzero"`
@@ -99,6 +101,7 @@ type requestRecord struct {
 	Plan
 	Estimate int  `json:"estimate,omitempty"` // tokens
 	Blind    bool `json:"blind,omitempty"`
+	Glimpsed int  `json:"glimpsed,omitempty"`
 	// Summary marks a request for one, which is no step of the conversation.
 	Summary bool `json:"summary,omitempty"`
 }

@@ -65,7 +65,7 @@ func (t *turn) request(ctx context.Context, model Model, req Request, estimate i
 	req.Blind = model.Blind
 	sent, name := req.ForModel(), model.Connection.Model
 	plan := req.Plan(sent)
-	t.recordWith(eventRequest, requestRecord{Model: name, Plan: plan, Estimate: estimate, Blind: req.Blind}, req.parts(plan, t.state.Plan))
+	t.recordWith(eventRequest, requestRecord{Model: name, Plan: plan, Estimate: estimate, Blind: req.Blind, Glimpsed: req.Glimpsed}, req.parts(plan, t.state.Plan))
 	if err := t.commit(); err != nil {
 		return err
 	} else if err := t.loadPictures(sent); err != nil {
@@ -73,6 +73,9 @@ func (t *turn) request(ctx context.Context, model Model, req Request, estimate i
 	}
 	t.Wiring.Emit(RequestStarted{Model: name})
 	reply, err := model.Ask(ctx, sent, func(d pluginapi.Delta) { t.Wiring.Emit(Streamed(d)) })
+	if err == nil {
+		t.fleeting, t.glimpsed = nil, 0
+	}
 	if reply.Text != "" || reply.Reasoning != "" || len(reply.Calls) > 0 {
 		nameCalls(reply.Calls, t.state.Seq)
 		t.say(reply)

@@ -3,13 +3,12 @@ package chat
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"image"
 	_ "image/gif" // for image.Decode
 	"image/jpeg"
 	"image/png"
-	"slices"
-	"sync"
 
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // likewise
@@ -22,108 +21,91 @@ const (
 	pictureSide   = 1568
 	pictureBytes  = 3_000_000
 	mostPixels    = 50_000_000
-	mostPictures  = 8  // in a result
-	sentPictures  = 20 // in a request
 	pictureTokens = 1500
 )
 
-// preparePicture decodes all of an image, since one that a server cannot read would fail
+// An imageFile has been decoded whole, since one that a server cannot read would fail
 // every later request.
-func preparePicture(data []byte) (pluginapi.Picture, error) {
-	var decoded image.Image
-	size, format, err := image.DecodeConfig(bytes.NewReader(data))
+type imageFile struct {
+	data   []byte
+	format string
+	pixels image.Image
+}
+
+func decodeImage(data []byte) (imageFile, error) {
+	f := imageFile{data: data}
+	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && (size.Width*size.Height > mostPixels || size.Width*size.Height == 0) {
 		err = fmt.Errorf("it is %d by %d, and the limit is %d pixels", size.Width, size.Height, mostPixels)
 	} else if err == nil {
-		decoded, _, err = image.Decode(bytes.NewReader(data))
+		f.pixels, f.format, err = image.Decode(bytes.NewReader(data))
 	}
 	if err != nil {
-		return pluginapi.Picture{}, fmt.Errorf("the picture cannot be read as a PNG, JPEG, GIF or WebP: %w", err)
+		return f, fmt.Errorf("the picture cannot be read as a PNG, JPEG, GIF or WebP: %w", err)
 	}
-	if side := max(size.Width, size.Height); side > pictureSide || len(data) > pictureBytes || format != "png" && format != "jpeg" {
-		scale := min(1, pictureSide/float64(side))
-		fitted := image.NewRGBA(image.Rect(0, 0, max(1, int(float64(size.Width)*scale)), max(1, int(float64(size.Height)*scale))))
-		draw.Draw(fitted, fitted.Rect, image.White, image.Point{}, draw.Src)
-		draw.BiLinear.Scale(fitted, fitted.Rect, decoded, decoded.Bounds(), draw.Over, nil)
-		var out bytes.Buffer
-		if format != "jpeg" {
-			format, err = "png", png.Encode(&out, fitted)
+	return f, nil
+}
+
+// redrawn is upright, and holds nothing of the file but its pixels.
+func (f imageFile) redrawn() (pluginapi.Picture, error) {
+	return encodePicture(orientationOf(exifOf(f.data)).upright(fitted(f.pixels)), f.format == "jpeg")
+}
+
+// preparePicture leaves a tool's file as it is, if that will do.
+func preparePicture(data []byte) (pluginapi.Picture, error) {
+	f, err := decodeImage(data)
+	if err != nil {
+		return pluginapi.Picture{}, err
+	}
+	size := f.pixels.Bounds().Size()
+	if max(size.X, size.Y) > pictureSide || len(data) > pictureBytes || f.format != "png" && f.format != "jpeg" || exifOf(data) != nil {
+		return f.redrawn()
+	}
+	return newPicture(f.format, bytes.Clone(data)), nil
+}
+
+func pictureOf(pixels image.Image) (pluginapi.Picture, error) {
+	if pixels == nil || pixels.Bounds().Empty() {
+		return pluginapi.Picture{}, errors.New("the picture is empty")
+	}
+	return encodePicture(fitted(pixels), false)
+}
+
+func fleetingPicture(pixels image.Image) (pluginapi.Picture, error) {
+	picture, err := pictureOf(pixels)
+	picture.Fleeting = true
+	return picture, err
+}
+
+// fitted copies an image onto white, no larger than pictureSide.
+func fitted(pixels image.Image) *image.RGBA {
+	from := pixels.Bounds()
+	side := max(from.Dx(), from.Dy(), pictureSide)
+	to := image.NewRGBA(image.Rect(0, 0, max(1, from.Dx()*pictureSide/side), max(1, from.Dy()*pictureSide/side)))
+	draw.Draw(to, to.Rect, image.White, image.Point{}, draw.Src)
+	if side == pictureSide {
+		draw.Draw(to, to.Rect, pixels, from.Min, draw.Over)
+	} else {
+		draw.BiLinear.Scale(to, to.Rect, pixels, from, draw.Over, nil)
+	}
+	return to
+}
+
+// encodePicture prefers PNG, which keeps small print sharp, for all but a photo.
+func encodePicture(pixels *image.RGBA, photo bool) (pluginapi.Picture, error) {
+	var out bytes.Buffer
+	if !photo {
+		if err := png.Encode(&out, pixels); err != nil || out.Len() <= pictureBytes {
+			return newPicture("png", out.Bytes()), err
 		}
-		if format == "jpeg" || out.Len() > pictureBytes {
-			out.Reset()
-			format, err = "jpeg", jpeg.Encode(&out, fitted, &jpeg.Options{Quality: 85})
-		}
-		data = out.Bytes()
+		out.Reset()
 	}
-	return pluginapi.Picture{MediaType: "image/" + format, Hash: fmt.Sprintf("%x", sha256.Sum256(data)), Data: bytes.Clone(data)}, err
+	err := jpeg.Encode(&out, pixels, &jpeg.Options{Quality: 85})
+	return newPicture("jpeg", out.Bytes()), err
 }
 
-// attachments gathers the pictures of one call.
-type attachments struct {
-	mu       sync.Mutex
-	pictures []pluginapi.Picture
+func newPicture(format string, data []byte) pluginapi.Picture {
+	return pluginapi.Picture{MediaType: "image/" + format, Hash: hashOf(data), Data: data}
 }
 
-func (a *attachments) add(data []byte) error {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if len(a.pictures) == mostPictures {
-		return fmt.Errorf("a result holds %d pictures at most", mostPictures)
-	}
-	picture, err := preparePicture(data)
-	if err == nil {
-		a.pictures = append(a.pictures, picture)
-	}
-	return err
-}
-
-func (a *attachments) list() []pluginapi.Picture {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return slices.Clone(a.pictures)
-}
-
-// detachPictures leaves an entry only the hashes, so that the state stays small.
-func detachPictures(entry *Entry) (parts map[string][]byte) {
-	entry.Pictures = slices.Clone(entry.Pictures)
-	for i, p := range entry.Pictures {
-		if parts == nil {
-			parts = map[string][]byte{}
-		}
-		parts[p.Hash], entry.Pictures[i].Data = p.Data, nil
-	}
-	return parts
-}
-
-// seesPictures reports whether the turn has come by any.
-func (s *State) seesPictures() bool {
-	return slices.ContainsFunc(s.Entries[s.Turn.Start:], func(e Entry) bool { return len(e.Pictures) > 0 })
-}
-
-// firstShown is the Seq of the first entry whose pictures are sent.
-func (r Request) firstShown() (seq int) {
-	left := sentPictures
-	for i := len(r.Entries) - 1; i >= r.Compaction.Before; i-- {
-		if left -= len(r.Entries[i].Pictures); left < 0 || r.Blind {
-			return r.Entries[i].Seq + 1
-		}
-	}
-	return 0
-}
-
-// loadPictures fills in the data of a request's pictures, which must have been committed.
-func (t *turn) loadPictures(sent pluginapi.ModelRequest) error {
-	for i := range sent.Messages {
-		for j, p := range sent.Messages[i].Pictures {
-			holder := slices.IndexFunc(t.state.Entries, func(e Entry) bool {
-				return slices.ContainsFunc(e.Pictures, func(own pluginapi.Picture) bool { return own.Hash == p.Hash })
-			})
-			parts, err := t.conversation.log.Parts(t.state.Entries[holder].Seq)
-			if err != nil {
-				return fmt.Errorf("a picture in the conversation cannot be read: %w", err)
-			}
-			sent.Messages[i].Pictures[j].Data = parts[p.Hash]
-		}
-	}
-	return nil
-}
+func hashOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -10,11 +10,15 @@ import (
 // EventMessage is the kind of the only events that Said finds anything in.
 const EventMessage = eventMessage
 
-// Said returns the message that an event records, for a Store to index.
+// Said returns the message that an event records, for a Store to index. Attachments are
+// found by their names, and what only prompts or declines a passive reply is not found.
 func (e Event) Said(task int64) (said pluginapi.Said, ok bool) {
-	var m pluginapi.Message
-	if e.Kind != EventMessage || json.Unmarshal(e.Body, &m) != nil {
+	var m Entry
+	if e.Kind != EventMessage || json.Unmarshal(e.Body, &m) != nil || m.Source == pluginapi.SourcePlugin || m.Text == pluginapi.Pass {
 		return said, false
+	}
+	for _, a := range m.Attachments() {
+		m.Text = joinTexts(m.Text, a.Name)
 	}
 	return pluginapi.Said{Task: task, Seq: e.Seq, Time: e.Time, Role: m.Role, Text: m.Text}, m.Text != ""
 }

@@ -106,7 +106,7 @@ func (e *Entry) sent() bool {
 func (e *Entry) forModel() pluginapi.Message {
 	m := e.Message
 	m.Calls, m.Opaque, m.Pictures = slices.Clone(m.Calls), slices.Clone(m.Opaque), slices.Clone(m.Pictures)
-	if e.Note {
+	if m.Text = e.withFiles(); e.Note {
 		m.Text = contextBlock(m.Text)
 	}
 	return m

@@ -1,10 +1,6 @@
 package chat
 
-import (
-	"unicode/utf8"
-
-	"tomo/pluginapi"
-)
+import "unicode/utf8"
 
 // A token is estimated as four ASCII characters or one of any other.
 func quarters(r rune) int {
@@ -14,7 +10,8 @@ func quarters(r rune) int {
 	return 4
 }
 
-func tokens(text string) int {
+// Tokens estimates how many a text takes.
+func Tokens(text string) int {
 	sum := 0
 	for _, r := range text {
 		sum += quarters(r)
@@ -22,11 +19,16 @@ func tokens(text string) int {
 	return (sum + 3) / 4
 }
 
-func messageTokens(m pluginapi.Message) int {
+func entryTokens(e *Entry) int {
 	const framing = 4
-	sum := framing + tokens(m.Text) + pictureTokens*len(m.Pictures)
-	for _, call := range m.Calls {
-		sum += framing + tokens(call.Name) + tokens(call.Arguments)
+	sum := framing + Tokens(e.withFiles())
+	for _, p := range e.Pictures {
+		if !p.Fleeting {
+			sum += pictureTokens
+		}
+	}
+	for _, call := range e.Calls {
+		sum += framing + Tokens(call.Name) + Tokens(call.Arguments)
 	}
 	return sum
 }

@@ -128,14 +128,8 @@ func (t *turn) callTool(ctx context.Context, call pluginapi.ToolCall) (Entry, er
 		return Entry{}, err
 	}
 	t.Wiring.Emit(ToolStarted{Tool: tool, Arguments: call.Arguments})
-	var attached attachments
-	attach := attached.add
-	if t.conversation == nil {
-		attach = func([]byte) error {
-			return errors.New("a picture can be shown only to a model, and none made this call")
-		}
-	}
-	text, err := tool.Run(pluginapi.WithAttach(ctx, attach), arguments)
+	attached := album{unseen: t.conversation == nil}
+	text, err := tool.Run(attached.open(ctx), arguments)
 	switch {
 	case err == nil:
 		result := success(text)

@@ -22,6 +22,10 @@ type turn struct {
 
 	// results are those of a group's members, until their calls' turn comes.
 	results map[string]Entry
+	// fleeting holds, by hash, the pictures that await their one request. They belong to
+	// the entries from the Seq glimpsed on.
+	fleeting map[string][]byte
+	glimpsed int
 }
 
 // holding runs f with a conversation's lease, on its latest state.
@@ -51,8 +55,11 @@ func (t *turn) task() pluginapi.Task {
 }
 
 func (t *turn) say(entry Entry) {
-	parts := detachPictures(&entry)
+	parts := t.detachPictures(&entry)
 	t.recordWith(eventMessage, entry, parts)
+	if t.fleeting != nil && t.glimpsed == 0 {
+		t.glimpsed = t.state.Seq
+	}
 }
 
 func (t *turn) record(kind EventKind, body any) { t.recordWith(kind, body, nil) }

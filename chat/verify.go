@@ -14,6 +14,7 @@ import (
 type Audit struct {
 	Events   int
 	Requests int // that were rebuilt
+	Fleeting int // pictures of which, as is meant, there is only the hash
 	Unhashed int // requests from before the log kept what it takes to rebuild them
 }
 
@@ -65,11 +66,23 @@ func (v *verifier) check(e Event, parts map[string][]byte) error {
 	if err := v.state.fold(e); err != nil || e.Kind != eventMessage {
 		return err
 	}
-	switch entry := v.state.Entries[len(v.state.Entries)-1]; {
+	entry := v.state.Entries[len(v.state.Entries)-1]
+	switch {
 	case entry.Role != pluginapi.RoleTool && len(before.Pending) > 0:
 		return fmt.Errorf("the call %s has no result", before.Pending[0].ID)
 	case entry.Role == pluginapi.RoleTool && !before.Awaits(entry.CallID):
 		return fmt.Errorf("the result for %s answers no open call", entry.CallID)
+	}
+	return v.checkPictures(entry, parts)
+}
+
+func (v *verifier) checkPictures(entry Entry, parts map[string][]byte) error {
+	for _, p := range entry.Pictures {
+		if p.Fleeting {
+			v.Fleeting++
+		} else if hashOf(parts[p.Hash]) != p.Hash {
+			return errors.New("a picture is missing, or is not the one that was sent")
+		}
 	}
 	return nil
 }
@@ -88,7 +101,7 @@ func (v *verifier) checkRequest(e Event, parts map[string][]byte) error {
 	default:
 		maps.Copy(v.parts, parts)
 		req, err = rebuild(&v.state, v.parts)
-		req.Blind = record.Blind
+		req.Blind, req.Glimpsed = record.Blind, record.Glimpsed
 	}
 	if v.Requests++; err == nil && req.Plan(req.ForModel()) != record.Plan {
 		return errors.New("the request that the log gives is not the one that was sent")

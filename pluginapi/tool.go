@@ -70,4 +70,7 @@ type Review struct {
 	Scope string
 	// Once keeps "always" from being offered or honoured.
 	Once bool
+	// Personal is Once in every mode, bypass too. It is for a call that discloses what
+	// the user may not have in mind, such as their screen.
+	Personal bool
 }

@@ -45,6 +45,9 @@ func (p *provider) stream(ctx context.Context, req pluginapi.ModelRequest, emit 
 // run asks until the server accepts the request. Nothing is asked again once any of
 // a reply has arrived.
 func (x *exchange) run(ctx context.Context, emit func(pluginapi.Delta)) (*Reply, error) {
+	if x.blind() {
+		return nil, x.blindness(fmt.Sprintf("; if that has changed, send /%s forget", x.Name))
+	}
 	body, err := x.Write(x.request(x.quirks))
 	if err != nil {
 		return nil, fmt.Errorf("writing the request to %s: %w", x.source, err)
@@ -59,13 +62,26 @@ func (x *exchange) run(ctx context.Context, emit func(pluginapi.Delta)) (*Reply,
 		if err == nil || reply.size > 0 {
 			return reply, err
 		}
-		if adapted := x.adapt(err, body); adapted != nil {
+		if adapted := x.adapt(err, body); x.blind() {
+			return nil, x.blindness("")
+		} else if adapted != nil {
 			body = adapted
 		} else if !retries.Await(ctx, err) {
 			return nil, err
 		}
 		emit(pluginapi.Delta{})
 	}
+}
+
+// blind reports that the message cannot be answered, since its picture would be left out.
+func (x *exchange) blind() bool {
+	return slices.Contains(x.quirks, noPictures) && slices.ContainsFunc(x.asked.Messages, func(m pluginapi.Message) bool {
+		return slices.ContainsFunc(m.Pictures, func(p pluginapi.Picture) bool { return p.Needed })
+	})
+}
+
+func (x *exchange) blindness(hint string) error {
+	return fmt.Errorf("%w (%s%s). Choose one that can and retry, or go on in words", pluginapi.ErrBlind, x.source, hint)
 }
 
 // adapt returns a body that meets the server's objection, or nil. A quirk that leaves
