@@ -1,6 +1,7 @@
 package modelhttp
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -103,6 +104,8 @@ func (s *Server) refused(resp *http.Response, body []byte) error {
 		what, advice = overflowed, sendLess
 	case status >= 500:
 		what, advice = "is having trouble", later
+	case s.role != "":
+		advice = "Check its settings."
 	}
 	err := s.fail(fmt.Sprintf("%s (HTTP %d)", what, status), advice, said)
 	switch status {
@@ -150,7 +153,7 @@ func (s *Server) unreachable(ctx context.Context, err error) error {
 }
 
 func (s *Server) fail(what, advice, said string) *Error {
-	text := fmt.Sprintf("The model server at %s %s. %s", s.base.Host, what, advice)
+	text := fmt.Sprintf("The %s server at %s %s. %s", cmp.Or(s.role, "model"), s.base.Host, what, advice)
 	if said != "" {
 		text += " It said: “" + s.quote(said) + "”"
 	}

@@ -34,7 +34,7 @@ func messageIn(v any) string {
 	case []any:
 		places = v
 	case map[string]any:
-		places = []any{v["message"], v["error"], v["detail"], v["msg"]}
+		places = []any{v["Exception"], v["message"], v["error"], v["detail"], v["msg"]}
 	}
 	for _, place := range places {
 		if message := messageIn(place); message != "" {

@@ -2,6 +2,7 @@ package modelhttp
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -17,6 +18,8 @@ type Server struct {
 	base   *url.URL
 	key    string
 	proxy  *url.URL // nil for the environment's
+	role   string   // what errors call it, if not a model server
+	media  string   // the type of a request's body, if not JSON
 }
 
 // Origin identifies the server, whatever the spelling of its address.
@@ -86,7 +89,7 @@ func (s *Server) sendOnce(ctx context.Context, method, endpoint string, body []b
 	// not sent, lets net/http repeat a request that a reused connection left unanswered.
 	req.Header["Idempotency-Key"] = nil
 	if body != nil {
-		req.Header.Set("Content-Type", "application/json")
+		req.Header.Set("Content-Type", cmp.Or(s.media, "application/json"))
 	}
 	s.client.auth(req.Header, s.key)
 	return s.client.http.Do(req)
