@@ -51,6 +51,7 @@ require (
 require (
 	github.com/gen2brain/shm v0.1.0 // indirect
 	github.com/kbinani/screenshot v0.0.0-20250624051815-089614a94018 // indirect
+	github.com/lucasb-eyer/go-colorful v1.5.0 // indirect
 	github.com/lxn/win v0.0.0-20210218163916-a377121e959e // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 )
