@@ -18,6 +18,9 @@ type wording struct {
 
 func (a *App) catalog() (code string, catalog lang.Catalog) {
 	w, chosen := &a.wording, a.settings.Get().Appearance.Language
+	if a.stage == nil || a.opts.Sealed && chosen == settings.System {
+		return lang.English, nil // the terminal's language, and that of tests on any system
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.chosen != chosen {
@@ -48,11 +51,21 @@ func (a *App) SetAppearance(change func(*settings.Appearance)) error {
 	return a.settings.Update(func(s *settings.Settings) { change(&s.Appearance) })
 }
 
+// EraseHistory deletes every conversation with every character.
+func (a *App) EraseHistory() error {
+	tasks, err := a.Tasks()
+	for _, task := range tasks {
+		if err == nil && task.IsConversation() && !task.Erased {
+			err = a.DeleteConversation(task.ID)
+		}
+	}
+	return err
+}
+
 // SetUserName changes what characters call the user.
 func (a *App) SetUserName(name string) error {
 	defer a.changed()
 	return a.settings.Update(func(s *settings.Settings) { s.UserName = name })
 }
 
-func (s *services) Language() string             { return s.app.Language() }
-func (s *services) Translate(text string) string { return s.app.Translate(text) }
+func (s *services) Wording() (string, lang.Catalog) { return s.app.catalog() }

@@ -79,7 +79,7 @@ type Services interface {
 	Language() string
 	// Translate words an English text in that language, from the plugin's lang/zh.json
 	// or lang/ja.json, and fills in any args as fmt.Sprintf does. The host does so by
-	// itself for a panel's title and for the texts in the manifest.
+	// itself for the labels, hints and titles in a view.
 	Translate(text string, args ...any) string
 	// HasWindow reports whether this process is the desktop.
 	HasWindow() bool

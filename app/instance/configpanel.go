@@ -45,7 +45,7 @@ func (p configPanel) build() pluginapi.View {
 	values := p.in.config.get()
 	var form pluginapi.Form
 	for _, f := range p.in.Manifest.Config {
-		form = append(form, pluginapi.Field{Label: p.in.Translate(f.Label), View: p.control(f, values), Hint: p.in.Translate(f.Hint), Error: p.faults[f.Key]})
+		form = append(form, pluginapi.Field{Label: f.Label, View: p.control(f, values), Hint: f.Hint, Error: p.faults[f.Key]})
 	}
 	return form
 }

@@ -20,6 +20,7 @@ import (
 	"tomo/app/home"
 	"tomo/app/keys"
 	"tomo/app/lane"
+	"tomo/app/lang"
 	"tomo/app/manifest"
 	"tomo/app/storage"
 	"tomo/app/surface"
@@ -88,7 +89,8 @@ type Instance struct {
 	mu       sync.Mutex
 	closed   bool
 	shutdown []func()
-	held     map[*func()]struct{} // what to undo on Close
+	held     map[*func()]struct{}    // what to undo on Close
+	catalogs map[string]lang.Catalog // by language
 }
 
 // A Contribution is something that Init registered, not yet checked.
@@ -99,7 +101,7 @@ type Contribution struct {
 
 // New prepares an instance. It runs no plugin code.
 func New(host Host, p Plugin) *Instance {
-	in := &Instance{Plugin: p, host: host, held: map[*func()]struct{}{}}
+	in := &Instance{Plugin: p, host: host, held: map[*func()]struct{}{}, catalogs: map[string]lang.Catalog{}}
 	in.lane = lane.New(lane.Options{
 		Plugin:     p.Manifest.ID,
 		Concurrent: p.Manifest.Concurrent,
@@ -111,7 +113,7 @@ func New(host Host, p Plugin) *Instance {
 	})
 	in.life, in.load = in.lane.Life(), sync.OnceValues(p.Code.Load)
 	in.store = &storage.StoreFile{Path: host.Home.PluginStore(p.Manifest.ID), Character: host.Services.CharacterID}
-	in.views = view.NewHub(in.lane, p.Files, secrets{in}, in.Translate)
+	in.views = view.NewHub(in.lane, p.Files, secrets{in}, in.translate)
 	in.configPanel = newConfigPanel(in)
 	in.serviceRate, in.publishRate = rate.NewLimiter(60, 200), rate.NewLimiter(1000, 5000)
 	return in

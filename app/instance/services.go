@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tomo/app/keys"
+	"tomo/app/lang"
 	"tomo/pluginapi"
 )
 
@@ -22,8 +23,8 @@ type Services interface {
 	// OnDuty reports whether timers should fire in this process.
 	OnDuty() bool
 	CharacterID() string
-	Language() string
-	Translate(text string) string
+	// Wording returns the interface's language, and Tomo's own catalog for it.
+	Wording() (code string, own lang.Catalog)
 	Warn(error)
 	// Gated serves a plugin that has been found to have the permission.
 	Gated(plugin string) pluginapi.Gated

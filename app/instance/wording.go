@@ -1,15 +1,37 @@
 package instance
 
-import "fmt"
+import (
+	"fmt"
 
-// Translate words one of the plugin's texts in the interface's language.
-func (in *Instance) Translate(text string) string { return in.host.Services.Translate(text) }
+	"tomo/app/lang"
+)
 
-func (c pluginContext) Language() string { return c.in.host.Services.Language() }
+// catalog is the plugin's own for the interface's language, or Tomo's if it is part of the program.
+func (in *Instance) catalog() lang.Catalog {
+	code, own := in.host.Services.Wording()
+	if in.Dir == "" || code == lang.English {
+		return own
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	catalog, loaded := in.catalogs[code]
+	if !loaded {
+		var err error
+		if catalog, err = lang.Load(in.Files, "lang/"+code+".json"); err != nil {
+			go in.host.Services.Warn(fmt.Errorf("the plugin %s stays in English, because of %w", in.Manifest.ID, err))
+		}
+		in.catalogs[code] = catalog
+	}
+	return catalog
+}
+
+func (in *Instance) translate(text string) string { return in.catalog().Translate(text) }
+
+func (c pluginContext) Language() string {
+	code, _ := c.in.host.Services.Wording()
+	return code
+}
 
 func (c pluginContext) Translate(text string, args ...any) string {
-	if text = c.in.Translate(text); len(args) == 0 {
-		return text
-	}
-	return fmt.Sprintf(text, args...)
+	return c.in.catalog().Translate(text, args...)
 }

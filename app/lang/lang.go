@@ -3,6 +3,7 @@
 package lang
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -57,7 +58,7 @@ func Load(files fs.FS, pattern string) (Catalog, error) {
 	for _, name := range names {
 		data, err := fs.ReadFile(files, name)
 		if err == nil {
-			err = json.Unmarshal(data, &c)
+			err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &c)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -226,6 +226,9 @@ func (b *build) admit(n *Node, label string, act func(Action)) error {
 	if n.Kind == Entry {
 		n.Revision = b.session.revise(n.Key, n.Value)
 	}
+	for _, text := range []*string{&n.Text, &n.Hint, &n.Error, &n.Tooltip} {
+		*text = b.session.hub.translate(*text)
+	}
 	return nil
 }
 

@@ -8,7 +8,6 @@ package mood
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"time"
 
@@ -140,7 +139,7 @@ func (p *plugin) panel() pluginapi.View {
 			{Label: "Feeling", View: pluginapi.Progress{Value: (m.Level + 1) / 2, Text: m.name()}},
 			{
 				Label: "Lingers",
-				Hint:  fmt.Sprintf("Half of a feeling fades in %.0f minutes.", m.HalfLife),
+				Hint:  p.ctx.Translate("Half of a feeling fades in %.0f minutes.", m.HalfLife),
 				View: pluginapi.Slider{Value: m.HalfLife, Min: 5, Max: 120, Step: 5, OnChange: func(minutes float64) {
 					p.change(func(m *mood) { m.HalfLife = minutes })
 				}},

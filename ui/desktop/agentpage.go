@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -28,13 +29,15 @@ func (d *desktop) agentPage(_ viewer.Host, w fyne.Window) page {
 		})
 	}
 	agents := choosing(func(name string) error { return d.app.UseAgent(d.life, name) })
-	modes := choosing(func(name string) error { return d.app.SetMode(chat.Mode(name)) })
+	modeNames := map[chat.Mode]string{chat.ModeAsk: d.tr("Ask first"), chat.ModeAcceptEdits: d.tr("Accept edits"), chat.ModeBypass: d.tr("Never ask")}
+	var modes *widget.Select
+	modes = choosing(func(name string) error { return d.app.SetMode(chat.Modes()[slices.Index(modes.Options, name)]) })
 	sandboxes := choosing(d.app.SetSandbox)
 	for _, mode := range chat.Modes() {
-		modes.Options = append(modes.Options, string(mode))
+		modes.Options = append(modes.Options, modeNames[mode])
 	}
 	folders, grants := container.NewVBox(), container.NewVBox()
-	addFolder := widget.NewButton("Add a folder…", func() {
+	addFolder := widget.NewButton(d.tr("Add a folder…"), func() {
 		dialog.ShowFolderOpen(func(dir fyne.ListableURI, err error) {
 			if err != nil {
 				d.Warn(err)
@@ -43,11 +46,11 @@ func (d *desktop) agentPage(_ viewer.Host, w fyne.Window) page {
 			}
 		}, w)
 	})
-	agent, mode, sandbox := widget.NewFormItem("Agent", agents), widget.NewFormItem("Approval", modes), widget.NewFormItem("Commands run in", sandboxes)
+	agent, mode, sandbox := widget.NewFormItem(d.tr("Agent"), agents), widget.NewFormItem(d.tr("Approval"), modes), widget.NewFormItem(d.tr("Commands run in"), sandboxes)
 	agent.HintText, mode.HintText, sandbox.HintText = " ", " ", " " // a form makes room only for a hint that it starts with
 	form := widget.NewForm(agent, mode, sandbox,
-		widget.NewFormItem("Folders", container.NewVBox(folders, container.NewHBox(addFolder))),
-		widget.NewFormItem("Always allowed", grants))
+		widget.NewFormItem(d.tr("Folders"), container.NewVBox(folders, container.NewHBox(addFolder))),
+		widget.NewFormItem(d.tr("Always allowed"), grants))
 
 	refresh := func() {
 		inBackground(d, func() ([]surface.Agent, error) { return d.app.Agents(), nil }, func(list []surface.Agent, _ error) {
@@ -55,18 +58,18 @@ func (d *desktop) agentPage(_ viewer.Host, w fyne.Window) page {
 			agents.Options, agents.Selected, sandboxes.Options, sandboxes.Selected = nil, d.app.AgentName(), nil, s.Sandbox
 			for _, a := range list {
 				if agents.Options = append(agents.Options, a.Name); a.Name == agents.Selected {
-					agent.HintText = chat.Clip(a.Description, 90)
+					agent.HintText = chat.Clip(d.tr(a.Description), 90)
 				}
 			}
 			for _, p := range d.app.Sandboxes() {
 				if sandboxes.Options = append(sandboxes.Options, p.Name); p.Name == s.Sandbox {
-					sandbox.HintText = chat.Clip(p.Title, 90)
+					sandbox.HintText = chat.Clip(d.tr(p.Title), 90)
 				}
 			}
-			modes.Selected, mode.HintText = string(s.Approval), app.DescribeMode(s.Approval)
-			removable(d, folders, d.app.Folders(), "None, so no file can be read or written.", "Remove", strings.Clone, d.app.RemoveFolder)
-			removable(d, grants, s.Always, `Nothing. Answers of "Always" are listed here.`, "Revoke", func(g chat.Grant) string {
-				return strings.TrimSuffix(g.Tool+" of "+g.Plugin+": "+g.Scope, ": ")
+			modes.Selected, mode.HintText = modeNames[s.Approval], d.tr(app.DescribeMode(s.Approval))
+			removable(d, folders, d.app.Folders(), d.tr("None, so no file can be read or written."), d.tr("Remove"), strings.Clone, d.app.RemoveFolder)
+			removable(d, grants, s.Always, d.tr(`Nothing. Answers of "Always" are listed here.`), d.tr("Revoke"), func(g chat.Grant) string {
+				return strings.TrimSuffix(g.Tool+" ("+g.Plugin+"): "+g.Scope, ": ")
 			}, d.app.Revoke)
 			form.Refresh()
 		})

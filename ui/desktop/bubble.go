@@ -3,7 +3,6 @@
 package desktop
 
 import (
-	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -35,7 +34,7 @@ func newBubble(p *pet) *bubble {
 	b.scroll = container.NewVScroll(b.text)
 	b.footer = container.NewBorder(nil, nil, nil, nil, b.status)
 	b.tasks = &widget.Label{Importance: widget.LowImportance, Truncation: fyne.TextTruncateEllipsis}
-	b.watching = container.NewBorder(nil, nil, nil, container.NewCenter(widget.NewButton("Watch", p.openHistory)), b.tasks)
+	b.watching = container.NewBorder(nil, nil, nil, container.NewCenter(widget.NewButton(p.tr("Watch"), p.openHistory)), b.tasks)
 	b.watching.Hide()
 	b.below = container.New(layout.NewCustomPaddedVBoxLayout(0), b.watching, b.footer)
 	b.panel = newPanel(b.scroll, b.text, b.below)
@@ -78,7 +77,7 @@ func (b *bubble) note(status string, importance widget.Importance, retry func())
 	b.status.SetText(status)
 	var right fyne.CanvasObject
 	if retry != nil {
-		b.retry = &widget.Button{Text: "Retry", Importance: widget.HighImportance, OnTapped: retry}
+		b.retry = &widget.Button{Text: b.pet.tr("Retry"), Importance: widget.HighImportance, OnTapped: retry}
 		right = container.NewCenter(b.retry)
 	}
 	row := container.NewBorder(nil, nil, nil, right, b.status)
@@ -91,7 +90,7 @@ func (b *bubble) note(status string, importance widget.Importance, retry func())
 func (b *bubble) watch(lines []string) {
 	const most = 4
 	if len(lines) > most {
-		lines = append(lines[:most-1], fmt.Sprintf("and %d more", len(lines)-most+1))
+		lines = append(lines[:most-1], b.pet.tr("and %d more", len(lines)-most+1))
 	}
 	b.tasks.SetText(strings.Join(lines, "\n"))
 	b.update()

@@ -150,6 +150,7 @@ func (d *desktop) Changed() {
 	}
 	d.do(func() {
 		d.changing.Store(false)
+		d.dress(d.pet.clearing)
 		d.offerCards()
 		d.pet.fit()
 		d.pet.input.showWidgets()

@@ -15,9 +15,9 @@ import (
 
 // askToInstall asks where a plugin is.
 func (d *desktop) askToInstall(w fyne.Window) {
-	source := &widget.Entry{PlaceHolder: "A folder, a zip file or a git address"}
-	form := dialog.NewForm("Install a plugin", "Install", "Cancel", []*widget.FormItem{
-		{Text: "From", Widget: source, HintText: "You can also drop a zip file on this window."},
+	source := &widget.Entry{PlaceHolder: d.tr("A folder, a zip file or a git address")}
+	form := dialog.NewForm(d.tr("Install a plugin"), d.tr("Install"), d.tr("Cancel"), []*widget.FormItem{
+		{Text: d.tr("From"), Widget: source, HintText: d.tr("You can also drop a zip file on this window.")},
 	}, func(confirmed bool) {
 		if confirmed {
 			d.install(w, strings.TrimSpace(source.Text))
@@ -31,8 +31,8 @@ func (d *desktop) askToInstall(w fyne.Window) {
 
 // install shows its progress. The plugin then asks for consent as any other does.
 func (d *desktop) install(w fyne.Window, source string) {
-	status := &widget.Label{Text: "Reading…", Truncation: fyne.TextTruncateEllipsis}
-	waiting := dialog.NewCustomWithoutButtons("Installing", status, w)
+	status := &widget.Label{Text: d.tr("Reading…"), Truncation: fyne.TextTruncateEllipsis}
+	waiting := dialog.NewCustomWithoutButtons(d.tr("Installing"), status, w)
 	waiting.Resize(fyne.NewSize(520, 0))
 	waiting.Show()
 	progress := writerFunc(func(text string) { d.do(func() { status.SetText(chat.Clip(text, 100)) }) })

@@ -5,7 +5,6 @@ package desktop
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -44,7 +43,7 @@ func newModelForm(d *desktop, w fyne.Window) *modelForm {
 		window:    w,
 		provider:  &widget.Select{},
 		tokens:    widget.NewEntry(),
-		embedding: &widget.Entry{PlaceHolder: "The server's model for embeddings, if it has one"},
+		embedding: &widget.Entry{PlaceHolder: d.tr("The server's model for embeddings, if it has one")},
 		address:   widget.NewEntry(),
 		key:       widget.NewPasswordEntry(),
 		variable:  widget.NewRadioGroup(d.app.KeyVariables(), nil),
@@ -55,18 +54,18 @@ func newModelForm(d *desktop, w fyne.Window) *modelForm {
 	for _, p := range d.app.Providers() {
 		f.provider.Options = append(f.provider.Options, p.Name)
 	}
-	f.forget = widget.NewButton("Forget", func() {
+	f.forget = widget.NewButton(d.tr("Forget"), func() {
 		f.forgotten = true
 		f.describeKey()
 	})
-	f.address.PlaceHolder = "The server's, such as localhost:11434"
+	f.address.PlaceHolder = d.tr("The server's, such as localhost:11434")
 	f.address.OnChanged = func(string) {
 		f.forgotten = false
 		f.describeKey()
 	}
-	f.model.PlaceHolder = "Type its name, or list what the server has"
+	f.model.PlaceHolder = d.tr("Type its name, or list what the server has")
 	if overrides := d.app.Overrides(); len(overrides) > 0 {
-		f.report("Set in the environment, and used in place of what is saved here: "+strings.Join(overrides, ", ")+".", nil)
+		f.report(d.tr("Set in the environment, and used in place of what is saved here: %s.", strings.Join(overrides, ", ")), nil)
 	}
 	f.content = f.layOut()
 	d.do(func() { w.Canvas().Focus(f.address) })
@@ -90,7 +89,7 @@ func (f *modelForm) follow() {
 }
 
 func (f *modelForm) layOut() fyne.CanvasObject {
-	services, service := f.app.Services(), &widget.Select{PlaceHolder: "Choose one, or enter an address"}
+	services, service := f.app.Services(), &widget.Select{PlaceHolder: f.tr("Choose one, or enter an address")}
 	for _, s := range services {
 		service.Options = append(service.Options, s.Name)
 	}
@@ -106,20 +105,20 @@ func (f *modelForm) layOut() fyne.CanvasObject {
 		f.window.Canvas().Focus(f.key)
 	}
 	f.extras = widget.NewForm(
-		&widget.FormItem{Text: "Window", Widget: f.tokens, HintText: "How many tokens the model can hold. Save applies this and the next."},
-		widget.NewFormItem("Embeddings", f.embedding))
-	form := widget.NewForm(widget.NewFormItem("Service", container.NewBorder(nil, nil, nil, f.provider, service)))
-	form.Append("Address", f.address)
-	form.Append("Key", container.NewBorder(nil, nil, nil, f.forget, f.key))
+		&widget.FormItem{Text: f.tr("Context size"), Widget: f.tokens, HintText: f.tr("How many tokens the model can hold. Save applies this and the next.")},
+		widget.NewFormItem(f.tr("Embeddings"), f.embedding))
+	form := widget.NewForm(widget.NewFormItem(f.tr("Service"), container.NewBorder(nil, nil, nil, f.provider, service)))
+	form.Append(f.tr("Address"), f.address)
+	form.Append(f.tr("Key"), container.NewBorder(nil, nil, nil, f.forget, f.key))
 	if len(f.variable.Options) > 0 {
-		form.Append("Or the key in", f.variable)
+		form.Append(f.tr("Or the key in"), f.variable)
 	}
-	form.Append("Model", container.NewBorder(nil, nil, nil, widget.NewButton("List models", f.list), f.model))
-	save := &widget.Button{Text: "Save", Importance: widget.HighImportance, OnTapped: f.save}
+	form.Append(f.tr("Model"), container.NewBorder(nil, nil, nil, widget.NewButton(f.tr("List models"), f.list), f.model))
+	save := &widget.Button{Text: f.tr("Save"), Importance: widget.HighImportance, OnTapped: f.save}
 	return container.NewVBox(
-		paragraph("Your conversation goes to the model that you connect here.", widget.LowImportance),
+		paragraph(f.tr("Your conversation goes to the model that you connect here."), widget.LowImportance),
 		form,
-		container.NewHBox(layout.NewSpacer(), widget.NewButton("Test", f.test), save),
+		container.NewHBox(layout.NewSpacer(), widget.NewButton(f.tr("Test"), f.test), save),
 		f.status,
 	)
 }
@@ -128,9 +127,9 @@ func (f *modelForm) describeKey() {
 	kept := f.app.HasKey(f.address.Text) && !f.forgotten
 	setVisible(f.forget, kept)
 	if kept {
-		f.key.SetPlaceHolder("A key is saved for this address")
+		f.key.SetPlaceHolder(f.tr("A key is saved for this address"))
 	} else {
-		f.key.SetPlaceHolder("Leave empty if the server needs none")
+		f.key.SetPlaceHolder(f.tr("Leave empty if the server needs none"))
 	}
 }
 
@@ -155,7 +154,7 @@ func (f *modelForm) begin(status string) (ctx context.Context, choice app.ModelC
 		return nil, choice, false
 	}
 	if choice.Window == 0 && strings.TrimSpace(f.tokens.Text) != "" {
-		f.report("", errors.New("the window is a whole number of tokens, such as 32768"))
+		f.report("", errors.New("the context size is a whole number of tokens, such as 32768"))
 		return nil, choice, false
 	}
 	ctx, f.cancel = context.WithCancel(f.life)
@@ -164,7 +163,7 @@ func (f *modelForm) begin(status string) (ctx context.Context, choice app.ModelC
 }
 
 func (f *modelForm) list() {
-	ctx, choice, ok := f.begin("Asking the server…")
+	ctx, choice, ok := f.begin(f.tr("Asking the server…"))
 	if !ok {
 		return
 	}
@@ -176,16 +175,16 @@ func (f *modelForm) list() {
 		if f.model.Text == "" && len(models) > 0 {
 			f.model.SetText(models[0])
 		}
-		f.report(fmt.Sprintf("Models on the server: %d. The arrow lists them.", len(models)), err)
+		f.report(f.tr("Models on the server: %d. The arrow lists them.", len(models)), err)
 	})
 }
 
 func (f *modelForm) test() {
-	f.ask("Waiting for the model…", f.app.TestModel, func() { f.report("The model answers.", nil) })
+	f.ask(f.tr("Waiting for the model…"), f.app.TestModel, func() { f.report(f.tr("The model answers."), nil) })
 }
 
 func (f *modelForm) save() {
-	f.ask("Saving…", func(_ context.Context, choice app.ModelChoice) error { return f.app.SaveModel(choice) }, f.window.Close)
+	f.ask(f.tr("Saving…"), func(_ context.Context, choice app.ModelChoice) error { return f.app.SaveModel(choice) }, f.window.Close)
 }
 
 func (f *modelForm) ask(status string, work func(context.Context, app.ModelChoice) error, succeeded func()) {

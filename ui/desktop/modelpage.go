@@ -21,7 +21,7 @@ func (d *desktop) modelPage(host viewer.Host, w fyne.Window) page {
 	form := newModelForm(d, w)
 	panels := d.panelColumn(host, func() []*view.Source { return d.app.Panels(pluginapi.SurfaceModelPanel) })
 	profiles, refreshProfiles := d.profilesForm(w)
-	more := widget.NewAccordion(widget.NewAccordionItem("Saved models, and more", container.NewVBox(form.extras, profiles)))
+	more := widget.NewAccordion(widget.NewAccordionItem(d.tr("Saved models, and more"), container.NewVBox(form.extras, profiles)))
 	refresh := func() {
 		form.follow()
 		refreshProfiles()
@@ -32,9 +32,9 @@ func (d *desktop) modelPage(host viewer.Host, w fyne.Window) page {
 }
 
 func (d *desktop) profilesForm(w fyne.Window) (content fyne.CanvasObject, refresh func()) {
-	const same = "The same as for chat"
+	same := d.tr("The same as for chat")
 	picker := func(purpose chat.Purpose) *widget.Select {
-		return &widget.Select{PlaceHolder: "Choose a saved model", OnChanged: func(name string) {
+		return &widget.Select{PlaceHolder: d.tr("Choose a saved model"), OnChanged: func(name string) {
 			if name == same {
 				name = ""
 			}
@@ -42,9 +42,9 @@ func (d *desktop) profilesForm(w fyne.Window) (content fyne.CanvasObject, refres
 		}}
 	}
 	talk, vision, background := picker(chat.ForChat), picker(chat.ForVision), picker(chat.ForBackground)
-	keep := widget.NewButton("Keep as…", func() {
+	keep := widget.NewButton(d.tr("Keep as…"), func() {
 		name := &widget.Entry{Text: d.app.Model().Describe()}
-		ask := dialog.NewForm("Keep the saved model", "Keep", "Cancel", []*widget.FormItem{{Text: "Name", Widget: name}}, func(confirmed bool) {
+		ask := dialog.NewForm(d.tr("Keep the saved model"), d.tr("Keep"), d.tr("Cancel"), []*widget.FormItem{{Text: d.tr("Name"), Widget: name}}, func(confirmed bool) {
 			if text := name.Text; confirmed {
 				d.attempt(func() error { return d.app.SaveProfile(text) })
 			}
@@ -52,17 +52,17 @@ func (d *desktop) profilesForm(w fyne.Window) (content fyne.CanvasObject, refres
 		ask.Resize(fyne.NewSize(460, 0))
 		ask.Show()
 	})
-	forget := widget.NewButton("Forget", func() {
+	forget := widget.NewButton(d.tr("Forget"), func() {
 		name := talk.Selected
 		d.attempt(func() error { return d.app.RemoveProfile(name) })
 	})
-	proxy := &widget.Entry{Text: d.app.Settings().Proxy, PlaceHolder: "The system's; or one such as 127.0.0.1:7890"}
+	proxy := &widget.Entry{Text: d.app.Settings().Proxy, PlaceHolder: d.tr("The system's; or one such as 127.0.0.1:7890")}
 	proxy.OnSubmitted = func(address string) { d.attempt(func() error { return d.app.SetProxy(address) }) }
 	form := widget.NewForm(
-		widget.NewFormItem("For chat", container.NewBorder(nil, nil, nil, container.NewHBox(keep, forget), talk)),
-		widget.NewFormItem("For pictures", vision),
-		widget.NewFormItem("For background work", background),
-		widget.NewFormItem("Proxy", container.NewBorder(nil, nil, nil, widget.NewButton("Set", func() { proxy.OnSubmitted(proxy.Text) }), proxy)),
+		widget.NewFormItem(d.tr("For chat"), container.NewBorder(nil, nil, nil, container.NewHBox(keep, forget), talk)),
+		widget.NewFormItem(d.tr("For pictures"), vision),
+		widget.NewFormItem(d.tr("For background work"), background),
+		widget.NewFormItem(d.tr("Proxy"), container.NewBorder(nil, nil, nil, widget.NewButton(d.tr("Set"), func() { proxy.OnSubmitted(proxy.Text) }), proxy)),
 	)
 	return form, func() {
 		s := d.app.Settings()

@@ -11,18 +11,18 @@ import (
 )
 
 func (d *desktop) warningCard(err error) *card {
-	c := &card{key: err.Error(), rank: rankWarning, title: "Something went wrong", lines: []string{sentence(err.Error())}, choices: []choice{{label: "OK"}}}
+	c := &card{key: err.Error(), rank: rankWarning, title: d.tr("Something went wrong"), lines: []string{sentence(err.Error())}, choices: []choice{{label: d.tr("OK")}}}
 	if errors.As(err, new(app.Notice)) {
-		c.title = "Please note"
+		c.title = d.tr("Please note")
 	}
 	if failed, ok := errors.AsType[app.PluginError](err); ok {
 		p := failed.Plugin
-		c.key, c.title, c.lines = "failed "+p.Key, "The plugin "+p.Name()+" has failed", []string{sentence(p.Err.Error())}
+		c.key, c.title, c.lines = "failed "+p.Key, d.tr("The plugin %s has failed", p.Name()), []string{sentence(p.Err.Error())}
 		if p.Manifest.Required {
-			c.lines = append(c.lines, "It is required, so the plugins after it are not started.")
+			c.lines = append(c.lines, d.tr("It is required, so the plugins after it are not started."))
 		}
 		if !p.Essential() {
-			c.choices = []choice{{"Plugins…", func() { d.openSettings(pagePlugins) }}, {"Disable it", func() { d.attempt(func() error { return d.app.EnablePlugin(p, false) }) }}, {label: "OK"}}
+			c.choices = []choice{{d.tr("Plugins…"), func() { d.openSettings(pagePlugins) }}, {d.tr("Disable it"), func() { d.attempt(func() error { return d.app.EnablePlugin(p, false) }) }}, {label: d.tr("OK")}}
 		}
 	}
 	return c
@@ -32,12 +32,12 @@ func (d *desktop) consentCard(p loader.Plugin) *card {
 	return &card{
 		key:   fmt.Sprint("consent ", p.Key, p.Manifest.Permissions, p.Reach),
 		rank:  rankConsent,
-		title: "Allow the plugin " + p.Name() + "?",
+		title: d.tr("Allow the plugin %s?", p.Name()),
 		lines: append(d.app.Terms(p), p.Place()),
 		choices: []choice{
-			{"Never", func() { d.attempt(func() error { return d.app.EnablePlugin(p, false) }) }},
-			{label: "Not now"},
-			{"Allow", func() { d.attempt(func() error { return d.app.AllowPlugin(p) }) }},
+			{d.tr("Never"), func() { d.attempt(func() error { return d.app.EnablePlugin(p, false) }) }},
+			{label: d.tr("Not now")},
+			{d.tr("Allow"), func() { d.attempt(func() error { return d.app.AllowPlugin(p) }) }},
 		},
 	}
 }
@@ -46,9 +46,9 @@ func (d *desktop) connectCard() *card {
 	return &card{
 		key:     "connect",
 		rank:    rankOffer,
-		title:   "Connect a model",
-		lines:   []string{"To talk, " + d.app.Character().Name + " needs a language model, on this computer or from a service."},
-		choices: []choice{{label: "Later"}, {"Connect", func() { d.openSettings(pageModel) }}},
+		title:   d.tr("Connect a model"),
+		lines:   []string{d.tr("To talk, %s needs a language model, on this computer or from a service.", d.app.Character().Name)},
+		choices: []choice{{label: d.tr("Later")}, {d.tr("Connect"), func() { d.openSettings(pageModel) }}},
 	}
 }
 

@@ -12,6 +12,10 @@ import (
 	"tomo/ui/desktop/viewer"
 )
 
+func (d *desktop) viewHost(tips *viewer.Tips, resized func()) viewer.Host {
+	return viewer.Host{Do: d.do, Tips: tips, Resized: resized, Touched: d.app.Touch, Translate: d.tr}
+}
+
 // panelColumn shows plugins' panels, each under its title. A refresh asks sources again.
 func (d *desktop) panelColumn(host viewer.Host, sources func() []*view.Source) page {
 	column, views := container.NewVBox(), viewer.Set{Host: host}

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"tomo/chat"
 	"tomo/ui/desktop/float"
@@ -50,7 +49,7 @@ func newPet(d *desktop) (*pet, error) {
 		return nil, err
 	}
 	p := &pet{desktop: d, window: window, onTop: true, tips: viewer.NewTips(d.do)}
-	d.fyne.Settings().SetTheme(tomoTheme{theme.DefaultTheme(), p.clearing})
+	d.dress(p.clearing)
 	if err := window.Open(); err != nil {
 		return nil, err
 	}

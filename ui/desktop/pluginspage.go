@@ -50,7 +50,7 @@ func (d *desktop) pluginsPage(host viewer.Host, w fyne.Window) page {
 	p := &pluginsPage{
 		desktop: d,
 		window:  w,
-		remove:  widget.NewButton("Remove", nil),
+		remove:  widget.NewButton(d.tr("Remove"), nil),
 		title:   paragraph("", widget.MediumImportance),
 		about:   paragraph("", widget.MediumImportance),
 		fault:   paragraph("", widget.DangerImportance),
@@ -59,8 +59,8 @@ func (d *desktop) pluginsPage(host viewer.Host, w fyne.Window) page {
 		facts:   container.New(layout.NewFormLayout()),
 		folder:  container.NewStack(),
 
-		enabled:  widget.NewCheck("Enabled", nil),
-		allow:    &widget.Button{Text: "Allow", Importance: widget.HighImportance},
+		enabled:  widget.NewCheck(d.tr("Enabled"), nil),
+		allow:    &widget.Button{Text: d.tr("Allow"), Importance: widget.HighImportance},
 		priority: widget.NewEntry(),
 	}
 	p.panels = d.panelColumn(host, func() []*view.Source {
@@ -75,7 +75,8 @@ func (d *desktop) pluginsPage(host viewer.Host, w fyne.Window) page {
 	}
 	p.title.TextStyle.Bold, p.fault.Selectable, p.log.Selectable, p.log.SizeName = true, true, true, theme.SizeNameCaptionText
 	p.list = newTwoLineList(func() int { return len(p.plugins) }, func(i int) (string, string) {
-		return p.plugins[i].Name(), fmt.Sprintf("%s · %s", p.plugins[i].State, p.plugins[i].Origin)
+		plugin := p.plugins[i]
+		return p.wording(plugin, plugin.Name()), p.state(plugin) + " · " + p.origin(plugin)
 	})
 	p.list.OnSelected = func(i widget.ListItemID) { p.show(p.plugins[i]) }
 
@@ -111,12 +112,31 @@ func (p *pluginsPage) layOut() fyne.CanvasObject {
 			act(func(chosen loader.Plugin) error { return p.app.SetPluginPriority(chosen, n) })
 		}
 	}
-	controls := container.NewHBox(p.enabled, widget.NewLabel("Priority"), container.NewGridWrap(fyne.NewSize(96, p.priority.MinSize().Height), p.priority),
+	controls := container.NewHBox(p.enabled, widget.NewLabel(p.tr("Priority")), container.NewGridWrap(fyne.NewSize(96, p.priority.MinSize().Height), p.priority),
 		layout.NewSpacer(), p.folder, p.remove, p.allow)
 	p.details = container.NewVBox(p.title, p.about, controls, p.terms, p.fault, p.panels.content, widget.NewSeparator(), p.facts, p.log)
-	add := widget.NewButton("Install…", func() { p.askToInstall(p.window) })
-	left := container.NewBorder(nil, container.NewVBox(p.folderButton("Open the plugins folder", p.app.Home().Plugins()), add), nil, widget.NewSeparator(), p.list)
+	add := widget.NewButton(p.tr("Install…"), func() { p.askToInstall(p.window) })
+	left := container.NewBorder(nil, container.NewVBox(p.folderButton(p.tr("Open the plugins folder"), p.app.Home().Plugins()), add), nil, widget.NewSeparator(), p.list)
 	return container.NewBorder(nil, nil, left, nil, container.NewVScroll(container.NewPadded(p.details)))
+}
+
+// wording translates a manifest's text, if the plugin came with Tomo.
+func (p *pluginsPage) wording(plugin loader.Plugin, text string) string {
+	if plugin.Dir == "" {
+		return p.tr(text)
+	}
+	return text
+}
+
+func (p *pluginsPage) state(plugin loader.Plugin) string {
+	return map[loader.State]string{
+		loader.Ready: p.tr("enabled"), loader.Running: p.tr("running"), loader.Disabled: p.tr("disabled"),
+		loader.NeedsConsent: p.tr("needs consent"), loader.Failed: p.tr("failed"), loader.Skipped: p.tr("skipped"),
+	}[plugin.State]
+}
+
+func (p *pluginsPage) origin(plugin loader.Plugin) string {
+	return cmp.Or(map[loader.Origin]string{loader.Builtin: p.tr("built in"), loader.Example: p.tr("example")}[plugin.Origin], p.tr("yours"))
 }
 
 func parsePriority(text string) (int, error) {
@@ -158,11 +178,11 @@ func (p *pluginsPage) show(plugin loader.Plugin) {
 		setVisible(p.remove, install.Installed(plugin.Dir))
 		p.priority.SetText(strconv.Itoa(plugin.Priority))
 		if p.folder.RemoveAll(); plugin.Dir != "" {
-			p.folder.Add(p.folderButton("Open folder", plugin.Dir))
+			p.folder.Add(p.folderButton(p.tr("Open folder"), plugin.Dir))
 		}
 	}
-	setText(p.title, plugin.Name()+" "+plugin.Manifest.Version)
-	setText(p.about, plugin.Manifest.Description)
+	setText(p.title, p.wording(plugin, plugin.Name())+" "+plugin.Manifest.Version)
+	setText(p.about, p.wording(plugin, plugin.Manifest.Description))
 	fault, terms := "", ""
 	if plugin.Err != nil {
 		fault = sentence(plugin.Err.Error())
@@ -204,18 +224,18 @@ func (p *pluginsPage) showFacts(plugin loader.Plugin) {
 	for _, line := range plugin.Log[max(0, len(plugin.Log)-shownLogLines):] {
 		log = append(log, line.Time.Format("15:04:05 ")+chat.Clip(line.Text, 300))
 	}
-	list := func(items []string) string { return cmp.Or(chat.Clip(strings.Join(items, ", "), 1000), "none") }
+	list := func(items []string) string { return cmp.Or(chat.Clip(strings.Join(items, ", "), 1000), p.tr("none")) }
 	stats, reach := plugin.Stats, list(plugin.Reach)
 	if plugin.Origin == loader.Builtin {
-		reach = "that of Tomo, which it is part of"
+		reach = p.tr("that of Tomo, which it is part of")
 	}
 	for i, fact := range [][2]string{
-		{"State", string(plugin.State)},
-		{"Folder", plugin.Place()},
-		{"Permissions", list(plugin.Manifest.Permissions)},
-		{"Reach", reach},
-		{"Adds", list(contributions)},
-		{"Time spent", fmt.Sprintf("%v in %d calls; %d events dropped", stats.Spent.Round(100*time.Microsecond), stats.Calls, stats.Dropped)},
+		{p.tr("State"), p.state(plugin)},
+		{p.tr("Folder"), plugin.Place()},
+		{p.tr("Permissions"), list(plugin.Manifest.Permissions)},
+		{p.tr("Reach"), reach},
+		{p.tr("Adds"), list(contributions)},
+		{p.tr("Time spent"), p.tr("%v in %d calls; %d events dropped", stats.Spent.Round(100*time.Microsecond), stats.Calls, stats.Dropped)},
 	} {
 		if len(p.facts.Objects) == 2*i {
 			p.facts.Objects = append(p.facts.Objects, &widget.Label{Text: fact[0], Importance: widget.LowImportance}, paragraph("", widget.MediumImportance))

@@ -5,18 +5,42 @@ package desktop
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
 
 	"tomo/app/view"
 	"tomo/pluginapi"
 	"tomo/ui/desktop/viewer"
 )
 
-func (d *desktop) privacyPage(host viewer.Host, _ fyne.Window) page {
-	p := d.panelColumn(host, func() []*view.Source { return d.app.PanelsOn(pluginapi.PagePrivacy) })
-	p.content = container.NewVScroll(container.NewPadded(p.content))
-	return p
+// privacyPage says where the user's words go, over the plugins that act unasked.
+func (d *desktop) privacyPage(host viewer.Host, w fyne.Window) page {
+	sent := paragraph("", widget.MediumImportance)
+	erase := widget.NewButton(d.tr("Erase all conversations…"), func() {
+		ask := dialog.NewConfirm(d.tr("Erase all conversations?"), d.tr("Those with every character go for good. Memories stay."), func(confirmed bool) {
+			if confirmed {
+				d.attempt(d.app.EraseHistory)
+			}
+		}, w)
+		ask.SetConfirmText(d.tr("Erase"))
+		ask.SetConfirmImportance(widget.DangerImportance)
+		ask.SetDismissText(d.tr("Cancel"))
+		ask.Show()
+	})
+	panels := d.panelColumn(host, func() []*view.Source { return d.app.PanelsOn(pluginapi.PagePrivacy) })
+	refresh := func() {
+		if panels.refresh(); d.app.Connected() {
+			setText(sent, d.tr("Your messages and memories go to the model that you connected: %s.", d.app.Model().Describe()))
+		} else {
+			setText(sent, d.tr("No model is connected, so your messages go nowhere."))
+		}
+	}
+	refresh()
+	return page{container.NewVScroll(container.NewPadded(container.NewVBox(
+		heading(d.tr("Your data")),
+		sent,
+		paragraph(d.tr("Conversations are kept on this computer, unencrypted. Tomo collects no statistics."), widget.MediumImportance),
+		container.NewPadded(container.NewHBox(widget.NewButton(d.tr("See what is sent"), d.openRequest), d.folderButton(d.tr("Open the data folder"), d.app.Home().Data), erase)),
+		panels.content,
+	))), refresh, panels.close}
 }
-
-func (d *desktop) memoryPage(host viewer.Host, w fyne.Window) page     { return d.privacyPage(host, w) }
-func (d *desktop) logPage(host viewer.Host, w fyne.Window) page        { return d.privacyPage(host, w) }
-func (d *desktop) appearancePage(host viewer.Host, w fyne.Window) page { return d.privacyPage(host, w) }

@@ -44,23 +44,32 @@ func await[T any](ctx context.Context, d *desktop, build func(answer func(T)) *c
 
 func (d *desktop) Approve(ctx context.Context, a chat.Approval) chat.Answer {
 	return await(ctx, d, func(answer func(chat.Answer)) *card {
-		c, whole := &card{title: a.Action + "?"}, app.DescribeApproval(a)
+		c, whole := &card{title: d.approvalTitle(a)}, app.DescribeApproval(a)
 		for _, text := range whole {
 			if len(text) > cardBytes {
 				text = strings.ToValidUTF8(text[:cardBytes], "") + "…"
-				c.extra = []fyne.CanvasObject{container.NewPadded(widget.NewButton("Show all of it", func() {
+				c.extra = []fyne.CanvasObject{container.NewPadded(widget.NewButton(d.tr("Show all of it"), func() {
 					d.openText(c.title, strings.Join(whole, "\n\n"))
 				}))}
 			}
 			c.lines = append(c.lines, text)
 		}
-		c.choices = []choice{{"Deny", func() { answer(chat.Deny) }}}
+		c.choices = []choice{{d.tr("Deny"), func() { answer(chat.Deny) }}}
 		if a.Grant != nil {
-			c.choices = append(c.choices, choice{"Always", func() { answer(chat.Always) }})
+			c.choices = append(c.choices, choice{d.tr("Always"), func() { answer(chat.Always) }})
 		}
-		c.choices = append(c.choices, choice{"Once", func() { answer(chat.Once) }})
+		c.choices = append(c.choices, choice{d.tr("Once"), func() { answer(chat.Once) }})
 		return c
 	})
+}
+
+func (d *desktop) approvalTitle(a chat.Approval) string {
+	if agent, ok := strings.CutPrefix(a.Action, "Delegate to "); ok {
+		return d.tr("Delegate to %s?", agent)
+	} else if a.Tool.Name != "" {
+		return d.tr("Run %s?", a.Tool.Name)
+	}
+	return d.tr("Finish this reply?")
 }
 
 func (d *desktop) Ask(ctx context.Context, q pluginapi.Question) (string, error) {
@@ -71,7 +80,7 @@ func (d *desktop) Ask(ctx context.Context, q pluginapi.Question) (string, error)
 }
 
 func (d *desktop) questionCard(q pluginapi.Question, answer func(string)) *card {
-	c, own := &card{title: chat.Clip(q.Text, cardBytes)}, &widget.Entry{PlaceHolder: "Your own words…"}
+	c, own := &card{title: chat.Clip(q.Text, cardBytes)}, &widget.Entry{PlaceHolder: d.tr("Your own words…")}
 	ticked, rows := make([]bool, len(q.Choices)), container.NewVBox()
 	send := func() {
 		var picked []string
@@ -93,6 +102,6 @@ func (d *desktop) questionCard(q pluginapi.Question, answer func(string)) *card 
 	own.OnSubmitted = func(string) { d.pet.cards.choose(c, send) }
 	rows.Add(own)
 	c.extra = []fyne.CanvasObject{container.New(layout.NewCustomPaddedLayout(10, 6, 6, 6), rows)}
-	c.choices = []choice{{"Skip", func() { answer("") }}, {"Answer", send}}
+	c.choices = []choice{{d.tr("Skip"), func() { answer("") }}, {d.tr("Answer"), send}}
 	return c
 }

@@ -70,7 +70,7 @@ func (d *desktop) openSettings(shown int) {
 }
 
 func (s *settingsWindow) build() page {
-	s.host = viewer.Host{Do: s.do, Tips: viewer.NewTips(s.do), Resized: func() {}, Touched: s.app.Touch}
+	s.host = s.viewHost(viewer.NewTips(s.do), func() {})
 	s.sidebar = widget.NewList(func() int { return len(s.sections) }, func() fyne.CanvasObject {
 		return container.NewPadded(container.NewHBox(widget.NewIcon(nil), widget.NewLabel("")))
 	}, func(i widget.ListItemID, o fyne.CanvasObject) {

@@ -130,14 +130,14 @@ func (t *talk) show(update chat.Update) {
 		t.reply.WriteString(strings.TrimSpace(whole))
 		t.draw()
 	case chat.ToolStarted:
-		bubble.note("Using "+u.Tool.Name+"…", widget.LowImportance, nil)
+		bubble.note(t.pet.tr("Using %s…", u.Tool.Name), widget.LowImportance, nil)
 	case chat.ToolEnded:
 		if bubble.note("…", widget.LowImportance, nil); u.Show != "" {
 			t.remark = u.Show
 			t.draw()
 		}
 	case chat.Compacting:
-		bubble.note("Summarising earlier messages…", widget.LowImportance, nil)
+		bubble.note(t.pet.tr("Summarising earlier messages…"), widget.LowImportance, nil)
 	case chat.Delegated:
 		t.follow(u)
 	case chat.TurnEnded:
@@ -169,7 +169,7 @@ func (t *talk) follow(child chat.Delegated) {
 func (t *talk) stream(piece chat.Streamed) {
 	status := ""
 	if piece.Text == "" {
-		status = "Thinking…"
+		status = t.pet.tr("Thinking…")
 	}
 	if t.pet.bubble.status.Text != status {
 		t.pet.bubble.note(status, widget.LowImportance, nil)
@@ -212,7 +212,7 @@ func (t *talk) ended(err error, canRetry bool) {
 	case err == nil:
 		t.pet.bubble.note("", widget.LowImportance, nil)
 	case errors.Is(err, context.Canceled):
-		t.pet.bubble.note("Stopped.", widget.LowImportance, retry)
+		t.pet.bubble.note(t.pet.tr("Stopped."), widget.LowImportance, retry)
 	default:
 		t.pet.bubble.note(sentence(err.Error()), widget.DangerImportance, retry)
 	}
@@ -243,7 +243,7 @@ func (t *talk) resume(state chat.State, err error) {
 	}
 	t.begin(last)
 	if state.Unfinished && state.Source() == pluginapi.SourceUser {
-		t.pet.bubble.note("Your last message has no finished reply.", widget.LowImportance, t.retry)
+		t.pet.bubble.note(t.pet.tr("Your last message has no finished reply."), widget.LowImportance, t.retry)
 	}
 }
 

@@ -7,6 +7,10 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+
+	"tomo/app/character"
+	"tomo/app/settings"
+	"tomo/ui/desktop/palette"
 )
 
 const (
@@ -14,54 +18,78 @@ const (
 	colorOutline fyne.ThemeColorName = "tomoOutline"
 )
 
-// tomoTheme is Fyne's theme in the character's colours.
+// A look is all that decides the colours.
+type look struct {
+	theme  string
+	colors character.Colors
+}
+
+// tomoTheme is Fyne's theme in a look's colours.
 type tomoTheme struct {
 	fyne.Theme
+	look
+	light, dark palette.Palette
 	// clearing reports that the pet's window is being painted.
 	clearing func() bool
 }
 
-func (t tomoTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
-	pick := func(light, dark uint32) color.Color {
-		if variant == theme.VariantDark {
-			light = dark
-		}
-		return color.NRGBA{R: uint8(light >> 16), G: uint8(light >> 8), B: uint8(light), A: 0xff}
+// dress gives the windows the look that the settings and the character now ask for.
+func (d *desktop) dress(clearing func() bool) {
+	chosen := d.app.Settings().Appearance
+	wanted := look{theme: chosen.Theme}
+	if chosen.CharacterColors {
+		wanted.colors = d.app.Character().Colors
+	}
+	if worn, ok := d.fyne.Settings().Theme().(*tomoTheme); !ok || worn.look != wanted {
+		d.fyne.Settings().SetTheme(&tomoTheme{theme.DefaultTheme(), wanted, palette.Of(wanted.colors, false), palette.Of(wanted.colors, true), clearing})
+	}
+}
+
+func (t *tomoTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	p := &t.light
+	if t.theme == settings.ThemeDark || t.theme == settings.System && variant == theme.VariantDark {
+		p, variant = &t.dark, theme.VariantDark
+	} else {
+		variant = theme.VariantLight
 	}
 	switch name {
 	case theme.ColorNameBackground:
 		if t.clearing() {
 			return color.Transparent
 		}
-		return pick(0xf9f5ef, 0x221d1c)
+		return p.Page
 	case colorPanel, theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground:
-		return pick(0xfffaf0, 0x2e2726)
+		return p.Panel
 	case colorOutline:
-		return pick(0x8a5a48, 0xb98f78)
+		return p.Outline
 	case theme.ColorNameForeground:
-		return pick(0x3b2422, 0xf6ede4)
+		return p.Text
 	case theme.ColorNamePlaceHolder, theme.ColorNameDisabled:
-		return pick(0x86706a, 0xa8978f)
-	case theme.ColorNameButton:
-		return pick(0xf3e7d6, 0x453a38)
+		return p.Muted
+	case theme.ColorNameButton, theme.ColorNameHeaderBackground:
+		return p.Button
+	case theme.ColorNameDisabledButton:
+		return p.Page
 	case theme.ColorNameInputBackground:
-		return pick(0xffffff, 0x1c1817)
+		return p.Input
 	case theme.ColorNameInputBorder, theme.ColorNameSeparator:
-		return pick(0xe2d2bd, 0x554846)
-	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
-		return pick(0x1f7f7c, 0x1f8f8c)
+		return p.Line
+	case theme.ColorNamePrimary:
+		return p.Primary
+	case theme.ColorNameHyperlink:
+		return p.Link
 	case theme.ColorNameForegroundOnPrimary:
 		return color.White
 	case theme.ColorNameFocus, theme.ColorNameSelection:
-		return color.NRGBA{R: 0x3f, G: 0xb5, B: 0xa8, A: 0x60}
+		return color.NRGBA{R: p.Link.R, G: p.Link.G, B: p.Link.B, A: 0x40}
 	case theme.ColorNameError:
-		return pick(0xb3261e, 0xff8a80)
+		return p.Danger
 	}
 	return t.Theme.Color(name, variant)
 }
 
-func (t tomoTheme) Size(name fyne.ThemeSizeName) float32 {
-	if name == theme.SizeNameInputRadius {
+func (t *tomoTheme) Size(name fyne.ThemeSizeName) float32 {
+	if name == theme.SizeNameInputRadius || name == theme.SizeNameSelectionRadius {
 		return 9
 	}
 	return t.Theme.Size(name)

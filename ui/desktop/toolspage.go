@@ -3,8 +3,6 @@
 package desktop
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -20,17 +18,14 @@ import (
 func (d *desktop) toolsPage(host viewer.Host, _ fyne.Window) page {
 	var tools []chat.Tool
 	list := newTwoLineList(func() int { return len(tools) }, func(i int) (string, string) {
-		t, asks := tools[i], "asks first"
+		t := tools[i]
 		if t.Risk == pluginapi.RiskLow {
-			asks = "runs without asking"
+			return d.tr("%s — from %s, runs without asking", t.Name, t.Plugin), t.Description
 		}
-		if t.Deferred {
-			asks += ", deferred"
-		}
-		return fmt.Sprintf("%s — from %s, group %s, %s risk, %s", t.Name, t.Plugin, t.Group, t.Risk, asks), t.Description
+		return d.tr("%s — from %s, asks first", t.Name, t.Plugin), t.Description
 	})
-	none := paragraph("No running plugin offers a tool.", widget.LowImportance)
-	first := container.NewTabItem("All tools", container.NewStack(none, list))
+	none := paragraph(d.tr("No running plugin offers a tool."), widget.LowImportance)
+	first := container.NewTabItem(d.tr("All tools"), container.NewStack(none, list))
 	tabs := container.NewAppTabs(first)
 	tabs.SetTabLocation(container.TabLocationLeading)
 

@@ -19,6 +19,7 @@ type host interface {
 	Config() pluginapi.Values
 	DataDir() string
 	Redraw()
+	Translate(text string, args ...any) string
 	ShowBubble(text string)
 }
 

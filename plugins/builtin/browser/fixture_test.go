@@ -75,9 +75,10 @@ func newFixture(t *testing.T) *fixture {
 	return f
 }
 
-func (f *fixture) DataDir() string        { return f.dir }
-func (f *fixture) Redraw()                {}
-func (f *fixture) ShowBubble(text string) { f.Log(text) }
+func (f *fixture) DataDir() string                           { return f.dir }
+func (f *fixture) Redraw()                                   {}
+func (f *fixture) Translate(text string, args ...any) string { return fmt.Sprintf(text, args...) }
+func (f *fixture) ShowBubble(text string)                    { f.Log(text) }
 
 func (f *fixture) Config() pluginapi.Values {
 	f.records.Lock()

@@ -13,10 +13,10 @@ var errUserClosed = errors.New("the user closed the browser")
 // status says what the browser is doing, or why there can be none.
 func (p *plugin) status() (text string, running bool, err error) {
 	if b := p.browser(); b != nil && b.ended() == nil {
-		return b.process.cmd.Path + " is running.", true, nil
+		return p.host.Translate("%s is running.", b.process.cmd.Path), true, nil
 	}
 	program, err := findProgram(p.settings().path)
-	return program + " starts when an agent needs it.", false, err
+	return p.host.Translate("%s starts when an agent needs it.", program), false, err
 }
 
 // forget closes the browser and erases its profile.
@@ -33,7 +33,7 @@ func (p *plugin) forget() (string, error) {
 	if err := os.RemoveAll(profile.dir); err != nil {
 		return "", err
 	}
-	return "The browser's cookies, sign-ins and history are erased.", nil
+	return p.host.Translate("The browser's cookies, sign-ins and history are erased."), nil
 }
 
 func (p *plugin) command(args string) (string, error) {
@@ -64,7 +64,7 @@ func (p *plugin) panel() pluginapi.View {
 		pluginapi.Button{Text: "Erase its cookies and history", OnClick: func() {
 			said, err := p.forget()
 			if err != nil {
-				said = "Nothing was erased: " + err.Error()
+				said = p.host.Translate("Nothing was erased: %v", err)
 			}
 			p.host.ShowBubble(said)
 		}},

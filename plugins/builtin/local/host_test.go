@@ -4,6 +4,7 @@ package local
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,10 +62,11 @@ func hostIn(t *testing.T, dir string) *host {
 	return h
 }
 
-func (h *host) Config() pluginapi.Values { return h.config }
-func (h *host) Redraw()                  {}
-func (h *host) Log(string, ...any)       {}
-func (h *host) OnShutdown(f func())      { h.shutdown = f }
+func (h *host) Config() pluginapi.Values                  { return h.config }
+func (h *host) Redraw()                                   {}
+func (h *host) Translate(text string, args ...any) string { return fmt.Sprintf(text, args...) }
+func (h *host) Log(string, ...any)                        {}
+func (h *host) OnShutdown(f func())                       { h.shutdown = f }
 
 func (h *host) DataDir() string {
 	_ = os.MkdirAll(h.dir, 0o700)

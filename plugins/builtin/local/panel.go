@@ -42,16 +42,16 @@ func (p *panel) build() pluginapi.View {
 	}
 	switch {
 	case now.offer != nil:
-		accept := pluginapi.Button{ID: "accept", Text: "Download " + size(now.remaining), Primary: true, OnClick: press(p.accept)}
+		accept := pluginapi.Button{ID: "accept", Text: p.host.Translate("Download %s", size(now.remaining)), Primary: true, OnClick: press(p.accept)}
 		if now.interrupted {
-			accept.Text = "Resume, with " + size(now.remaining) + " left"
+			accept.Text = p.host.Translate("Resume, with %s left", size(now.remaining))
 		}
 		view = append(view, pluginapi.Row{accept, pluginapi.Button{Text: "Not now", OnClick: press(p.jobs.stop)}})
 	case now.found != nil:
 		view = append(view, pluginapi.Label{Text: "Click the model to use:", Style: pluginapi.StyleMuted}, p.list(now.found))
 	case p.launcher.running() != "":
 		view = append(view, pluginapi.Row{
-			pluginapi.Label{Text: p.launcher.running() + " is running.", Style: pluginapi.StyleMuted},
+			pluginapi.Label{Text: p.host.Translate("%s is running.", p.launcher.running()), Style: pluginapi.StyleMuted},
 			pluginapi.Button{Text: "Stop", Tooltip: "Free its memory until it is next needed", OnClick: p.launcher.stop},
 		})
 	}

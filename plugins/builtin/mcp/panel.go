@@ -62,7 +62,7 @@ func (p *panel) controls(e entry) pluginapi.Row {
 	}
 	if e.plugin == "" {
 		row = append(row, pluginapi.Button{ID: "remove " + id, Text: "Remove", OnClick: func() {
-			p.report("Removed "+e.name+".", p.roster.remove(e.name))
+			p.report("Removed.", p.roster.remove(e.name))
 		}})
 	}
 	return row

@@ -70,13 +70,13 @@ func (s *shelf) tell(o outcome, err error) (string, error) {
 func (s *shelf) count(b *book, listed int, archived bool) string {
 	switch {
 	case len(b.facts) == 0 && archived:
-		return "The archive is empty."
+		return s.host.Translate("The archive is empty.")
 	case len(b.facts) == 0:
-		return "Nothing is remembered yet."
+		return s.host.Translate("Nothing is remembered yet.")
 	case archived:
-		return fmt.Sprintf("%d of %d in %s", listed, len(b.facts), s.path(archiveFile))
+		return s.host.Translate("%d of %d in %s", listed, len(b.facts), s.path(archiveFile))
 	}
-	return fmt.Sprintf("%d of %d in %s", listed, len(b.facts), s.path(liveFile))
+	return s.host.Translate("%d of %d in %s", listed, len(b.facts), s.path(liveFile))
 }
 
 // label is a fact's line in a list.

@@ -72,16 +72,17 @@ func start(t testing.TB, dir string, s *store) *world {
 	return w
 }
 
-func (w *world) Character() string        { return w.character }
-func (w *world) HasWindow() bool          { return w.window }
-func (w *world) DataDir() string          { return w.dir }
-func (w *world) Config() pluginapi.Values { return pluginapi.Values{"curate": w.curate} }
-func (w *world) Store() pluginapi.Store   { return w.store }
-func (w *world) Events() pluginapi.Events { return events{handlers: w.handlers} }
-func (w *world) Now() time.Time           { return w.now }
-func (w *world) Log(string, ...any)       {}
-func (w *world) ShowBubble(text string)   { w.bubbles = append(w.bubbles, text) }
-func (w *world) Redraw()                  {}
+func (w *world) Character() string                         { return w.character }
+func (w *world) HasWindow() bool                           { return w.window }
+func (w *world) DataDir() string                           { return w.dir }
+func (w *world) Config() pluginapi.Values                  { return pluginapi.Values{"curate": w.curate} }
+func (w *world) Store() pluginapi.Store                    { return w.store }
+func (w *world) Events() pluginapi.Events                  { return events{handlers: w.handlers} }
+func (w *world) Now() time.Time                            { return w.now }
+func (w *world) Log(string, ...any)                        {}
+func (w *world) ShowBubble(text string)                    { w.bubbles = append(w.bubbles, text) }
+func (w *world) Redraw()                                   {}
+func (w *world) Translate(text string, args ...any) string { return fmt.Sprintf(text, args...) }
 
 func (w *world) Go(work func(context.Context) error, _ func(error)) {
 	w.work.Go(func() { _ = work(w.Context()) })

@@ -24,6 +24,7 @@ type host interface {
 	Log(message string, keysAndValues ...any)
 	ShowBubble(text string)
 	Redraw()
+	Translate(text string, args ...any) string
 
 	Embed(ctx context.Context, texts []string) ([][]float32, error)
 	Conversations(ctx context.Context) ([]pluginapi.Conversation, error)
@@ -66,7 +67,7 @@ func register(reg *pluginapi.Registry, h host) {
 	reg.ReminderProvider(pluginapi.ReminderProvider{Name: "memory", Provide: r.recall})
 	reg.Agent(c.declare())
 	reg.Command(command{l}.declare())
-	reg.ToolsTab(pluginapi.Panel{ID: "memory", Title: "Memory", Order: 5, Build: (&page{library: l}).build})
+	reg.SettingsPanel(pluginapi.Panel{ID: "memory", Title: "Memory", Page: pluginapi.PageMemory, Build: (&page{library: l}).build})
 
 	h.Events().On(pluginapi.EventUserIdle, func(pluginapi.Event) { c.start() })
 	h.Events().On(pluginapi.EventUserReturned, func(pluginapi.Event) { c.stop() })

@@ -5,7 +5,7 @@ version: 1.0.0
 description: Lets each character remember facts about you, in Markdown that you can read and edit.
 entry: memory:Init
 concurrent: true
-permissions: [tool, content_kind, reminder_provider, agent, command, tools_tab, model, history, agent.run]
+permissions: [tool, content_kind, reminder_provider, agent, command, settings_panel, model, history, agent.run]
 config:
   - key: curate
     type: bool

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -118,12 +119,13 @@ func (p *process) another(later time.Duration) *process {
 	return q
 }
 
-func (p *process) BaseDir() string        { return p.home }
-func (p *process) Store() pluginapi.Store { return p.store }
-func (p *process) Speak(string, bool)     {}
-func (p *process) Redraw()                {}
-func (p *process) OneShot() bool          { return false }
-func (p *process) HasWindow() bool        { return false }
+func (p *process) BaseDir() string                           { return p.home }
+func (p *process) Store() pluginapi.Store                    { return p.store }
+func (p *process) Speak(string, bool)                        {}
+func (p *process) Redraw()                                   {}
+func (p *process) Translate(text string, args ...any) string { return fmt.Sprintf(text, args...) }
+func (p *process) OneShot() bool                             { return false }
+func (p *process) HasWindow() bool                           { return false }
 func (p *process) Log(message string, details ...any) {
 	p.Error(message, details)
 }

@@ -97,7 +97,7 @@ func (t *tab) notePage() (pluginapi.Column, error) {
 		body.Multiline, body.Rows = true, 10
 		page = append(page, f.entry("name", "", "Name", add), body, pluginapi.Row{add})
 	}
-	return append(page, pluginapi.Label{Text: "Notes are Markdown files in " + string(ns.folder()), Style: pluginapi.StyleMuted}), nil
+	return append(page, pluginapi.Label{Text: t.host.Translate("Notes are Markdown files in %s", ns.folder()), Style: pluginapi.StyleMuted}), nil
 }
 
 func (t *tab) noteEditor(n note) pluginapi.Column {

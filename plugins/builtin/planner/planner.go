@@ -19,6 +19,7 @@ type host interface {
 	Notify(text string)
 	Speak(text string, interrupt bool)
 	Redraw()
+	Translate(text string, args ...any) string
 	HasWindow() bool
 	OneShot() bool
 	Log(message string, keysAndValues ...any)

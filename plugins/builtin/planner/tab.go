@@ -57,7 +57,7 @@ func errorLabel(err error) pluginapi.Label {
 // list shows lines, of which the chosen one, if it is not negative, is highlighted.
 func (t *tab) list(id string, lines []string, chosen, rows int, choose func(int)) pluginapi.View {
 	if len(lines) == 0 {
-		return pluginapi.Label{Text: "You have no " + id + ".", Style: pluginapi.StyleMuted}
+		return pluginapi.Label{Text: "There are none.", Style: pluginapi.StyleMuted}
 	}
 	list := pluginapi.List{ID: id, Items: lines, Rows: rows, OnSelect: func(i int) { t.locked(func() { choose(i) })() }}
 	if chosen >= 0 {

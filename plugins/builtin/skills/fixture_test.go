@@ -34,8 +34,9 @@ func newFixture(t testing.TB) *fixture {
 	return f
 }
 
-func (f *fixture) BaseDir() string { return f.at("data") }
-func (f *fixture) Redraw()         {}
+func (f *fixture) BaseDir() string                           { return f.at("data") }
+func (f *fixture) Redraw()                                   {}
+func (f *fixture) Translate(text string, args ...any) string { return fmt.Sprintf(text, args...) }
 
 func (f *fixture) Exec(ctx context.Context, p pluginapi.Program, output io.Writer) (int, error) {
 	f.ran = append(f.ran, p)

@@ -44,9 +44,9 @@ func (p *plugin) panel() pluginapi.View {
 	for _, problem := range problems[:min(len(problems), maxProblemsShown)] {
 		view = append(view, pluginapi.Label{Text: strings.ToUpper(problem[:1]) + problem[1:], Style: pluginapi.StyleError})
 	}
-	hint := fmt.Sprintf("To add one, put a folder with a SKILL.md in %s, or in .agents/skills in the workspace.", p.userDir())
+	hint := p.host.Translate("To add one, put a folder with a SKILL.md in %s, or in .agents/skills in the workspace.", p.userDir())
 	if !opened {
-		hint += " Those of plugins and the workspace are listed after your next message."
+		hint += " " + p.host.Translate("Those of plugins and the workspace are listed after your next message.")
 	}
 	// The host builds the view again after a click.
 	return append(view, pluginapi.Label{Text: hint, Style: pluginapi.StyleMuted}, pluginapi.Row{pluginapi.Button{Text: "Refresh", OnClick: func() {}}})

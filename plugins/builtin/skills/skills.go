@@ -17,6 +17,7 @@ import (
 type host interface {
 	BaseDir() string
 	Redraw()
+	Translate(text string, args ...any) string
 	Exec(ctx context.Context, p pluginapi.Program, output io.Writer) (exitCode int, err error)
 }
 

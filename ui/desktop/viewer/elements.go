@@ -49,7 +49,7 @@ func (v *Viewer) create(n view.Node) *element {
 	case view.Entry:
 		e.object, e.update = newEntry(act)
 	case view.Secret:
-		e.object, e.update = newSecret(act)
+		e.object, e.update = newSecret(v.host, act)
 	case view.Select:
 		e.object, e.update = newSelect(act)
 	case view.Slider:
@@ -158,7 +158,7 @@ func newEntry(act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
 	}
 }
 
-func newSecret(act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
+func newSecret(host Host, act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
 	entry := widget.NewPasswordEntry()
 	entry.OnSubmitted = func(text string) {
 		if text != "" {
@@ -166,11 +166,11 @@ func newSecret(act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
 			entry.SetText("")
 		}
 	}
-	save := widget.NewButton("Save", func() { entry.OnSubmitted(entry.Text) })
-	forget := widget.NewButton("Forget", func() { act(view.Action{}) })
+	save := widget.NewButton(host.Translate("Save"), func() { entry.OnSubmitted(entry.Text) })
+	forget := widget.NewButton(host.Translate("Forget"), func() { act(view.Action{}) })
 	row := container.NewBorder(nil, nil, nil, container.NewHBox(save, forget), entry)
 	return row, func(n view.Node) {
-		entry.SetPlaceHolder(map[bool]string{true: "Saved", false: "Not set"}[n.On])
+		entry.SetPlaceHolder(map[bool]string{true: host.Translate("Saved"), false: host.Translate("Not set")}[n.On])
 		setDisabled(entry, n.Disabled)
 		setDisabled(save, n.Disabled)
 		setDisabled(forget, n.Disabled || !n.On)

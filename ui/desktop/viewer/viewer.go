@@ -22,6 +22,8 @@ type Host struct {
 	Resized func()
 	// Touched hears that the user has done something.
 	Touched func()
+	// Translate words a text of Tomo's own.
+	Translate func(text string, args ...any) string
 }
 
 // A Viewer is one open view.

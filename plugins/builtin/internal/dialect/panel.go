@@ -21,7 +21,7 @@ func (p *provider) panel() pluginapi.View {
 			ID: l.source, Text: "Forget", Tooltip: "Try them again in the next request",
 			OnClick: func() {
 				if err := p.known.forget(l.source); err != nil {
-					p.ctx.ShowBubble("That could not be forgotten: " + err.Error())
+					p.ctx.ShowBubble(p.ctx.Translate("That could not be forgotten: %v", err))
 				}
 			},
 		}})
