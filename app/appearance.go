@@ -48,7 +48,14 @@ func (a *App) Translate(text string, args ...any) string {
 // SetAppearance changes how the desktop looks.
 func (a *App) SetAppearance(change func(*settings.Appearance)) error {
 	defer a.changed()
-	return a.settings.Update(func(s *settings.Settings) { change(&s.Appearance) })
+	before := a.Language()
+	err := a.settings.Update(func(s *settings.Settings) { change(&s.Appearance) })
+	if a.Language() != before {
+		for _, in := range a.loader.Instances() {
+			in.Redraw()
+		}
+	}
+	return err
 }
 
 // EraseHistory deletes every conversation with every character.

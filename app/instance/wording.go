@@ -25,6 +25,9 @@ func (in *Instance) catalog() lang.Catalog {
 	return catalog
 }
 
+// Redraw builds the plugin's open views again, as another language needs.
+func (in *Instance) Redraw() { in.views.Redraw() }
+
 func (in *Instance) translate(text string) string { return in.catalog().Translate(text) }
 
 func (c pluginContext) Language() string {

@@ -37,6 +37,7 @@ func (d *desktop) appearancePage(viewer.Host, fyne.Window) page {
 	}
 	themes := []option[string]{{settings.System, d.tr("The system's")}, {settings.ThemeLight, d.tr("Light")}, {settings.ThemeDark, d.tr("Dark")}}
 	waits := []option[float64]{{5, d.tr("After %v seconds", 5)}, {30, d.tr("After %v seconds", 30)}, {120, d.tr("After %v seconds", 120)}, {0, d.tr("Never")}}
+	windows := []option[string]{{settings.System, d.tr("Float where the desktop allows")}, {settings.WindowFloating, d.tr("Always float")}, {settings.WindowOrdinary, d.tr("An ordinary window")}}
 
 	form := widget.NewForm(
 		widget.NewFormItem(d.tr("Language"), choose(f, languages, func(a *settings.Appearance) *string { return &a.Language })),
@@ -48,7 +49,9 @@ func (d *desktop) appearancePage(viewer.Host, fyne.Window) page {
 			Widget: choose(f, waits, func(a *settings.Appearance) *float64 { return &a.BubbleSeconds }),
 		},
 		widget.NewFormItem(d.tr("Motion"), f.check(d.tr("Keep motion to a minimum"), func(a *settings.Appearance) *bool { return &a.ReducedMotion })),
-		widget.NewFormItem(d.tr("Desktop"), f.check(d.tr("Stay above other windows"), func(a *settings.Appearance) *bool { return &a.OnTop })),
+		widget.NewFormItem(d.tr("Desktop"), choose(f, windows, func(a *settings.Appearance) *string { return &a.Window })),
+		widget.NewFormItem("", f.check(d.tr("Stay above other windows"), func(a *settings.Appearance) *bool { return &a.OnTop })),
+		widget.NewFormItem("", f.atLogin()),
 	)
 	refresh := func() {
 		for _, show := range f.shows {
@@ -92,6 +95,25 @@ func choose[T comparable](f *appearanceForm, options []option[T], at field[T]) *
 	}
 	s.OnChanged = func(string) { save(options[s.SelectedIndex()].value) }
 	return s
+}
+
+// atLogin is kept by the system, and not in the settings.
+func (f *appearanceForm) atLogin() *widget.Check {
+	c := widget.NewCheck(f.tr("Start when I log in"), nil)
+	show := func(change func() error) {
+		inBackground(f.desktop, func() (bool, error) {
+			err := change()
+			return f.app.LaunchesAtLogin(), err
+		}, func(on bool, err error) {
+			if c.Checked = on; err != nil {
+				f.Warn(err)
+			}
+			c.Refresh()
+		})
+	}
+	c.OnChanged = func(on bool) { show(func() error { return f.app.SetLaunchAtLogin(on) }) }
+	show(func() error { return nil })
+	return c
 }
 
 func (f *appearanceForm) scale() fyne.CanvasObject {

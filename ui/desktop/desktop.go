@@ -36,6 +36,7 @@ type desktop struct {
 	windows map[string]openWindow // the ordinary windows that are open, by title
 
 	settings *settingsWindow // the last that was opened
+	language string          // that the windows are in
 	changing atomic.Bool     // a refresh is on its way to the main thread
 	watching atomic.Bool     // a window shows each step of a turn
 }
@@ -49,7 +50,7 @@ func Run(ctx context.Context, opts app.Options) (err error) {
 	if d.app, err = app.Open(opts, d); err != nil {
 		return err
 	}
-	d.fyne = newFyneApp(opts.Program)
+	d.fyne, d.language = newFyneApp(opts.Program), d.app.Language()
 	go func() {
 		d.app.Start()
 		d.do(func() { d.pet.greet() })
@@ -84,6 +85,10 @@ func newFyneApp(p app.Program) fyne.App {
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	app := stillApp{fyneapp.NewWithID(p.ID)}
+	// Tomo keeps nothing in Fyne's preferences, whose save at exit races with their watcher.
+	if life, ok := app.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		life.SetOnStoppedHookExecuted(nil)
+	}
 	fyne.SetCurrentApp(app)
 	return app
 }
@@ -137,7 +142,7 @@ func (d *desktop) ShowBubble(text string, urgent bool) {
 }
 
 func (d *desktop) SetInput(text string) { d.do(func() { d.pet.input.offer(text) }) }
-func (d *desktop) Raise()               { d.do(func() { d.pet.window.Raise() }) }
+func (d *desktop) Raise()               { d.do(func() { d.pet.show() }) }
 
 func (d *desktop) ConversationChanged() {
 	d.do(func() { d.pet.talk.restart() })
@@ -151,6 +156,12 @@ func (d *desktop) Changed() {
 	d.do(func() {
 		d.changing.Store(false)
 		d.dress(d.pet.clearing)
+		if language := d.app.Language(); language != d.language {
+			d.language = language
+			d.pet.cards.offer(rankConsent)
+			d.pet.cards.offer(rankOffer)
+			d.reopenWindows()
+		}
 		d.offerCards()
 		d.pet.fit()
 		d.pet.input.showWidgets()

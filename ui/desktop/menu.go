@@ -18,6 +18,7 @@ func (p *pet) menu() *fyne.Menu {
 		}
 		return i
 	}
+	hide, toggle := p.hideItem()
 	quit := item(p.tr("Quit"), fyne.KeyQ, p.quit)
 	quit.IsQuit = true
 	return fyne.NewMenu("Tomo", slices.Concat([]*fyne.MenuItem{
@@ -30,7 +31,7 @@ func (p *pet) menu() *fyne.Menu {
 		item(p.tr("Plugins…"), fyne.KeyP, func() { p.openSettings(pagePlugins) }),
 		item(p.tr("Next request…"), fyne.KeyI, p.openRequest),
 		fyne.NewMenuItemSeparator(),
-		item(p.tr("Hide"), fyne.KeyH, p.window.Minimize),
+		item(hide, fyne.KeyH, toggle),
 		quit,
 	})...)
 }

@@ -62,8 +62,13 @@ type settingsWindow struct {
 }
 
 func (d *desktop) openSettings(shown int) {
-	d.openWindow(d.tr("Tomo settings"), fyne.NewSize(760+sidebarWidth, 560), func(w fyne.Window) page {
+	d.openWindow("settings", fyne.NewSize(760+sidebarWidth, 560), func(w fyne.Window) page {
+		if old := d.settings; old != nil && old.window == w { // the language has changed
+			shown = old.shown
+		}
+		w.SetTitle(d.tr("Tomo settings"))
 		d.settings = &settingsWindow{desktop: d, window: w, sections: d.sections(), body: container.NewStack()}
+		defer func() { d.settings.sidebar.Select(shown) }()
 		return d.settings.build()
 	})
 	d.settings.sidebar.Select(shown)

@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -50,15 +49,11 @@ func (d *desk) open(args ...string) {
 	d.await("the window opens", func() bool { return len(d.panels()) > 1 })
 }
 
-// Fyne empties its preferences file before it marks the save as its own, so its watcher
-// may read the empty file and complain. The save still completes.
-var preferencesRace = regexp.MustCompile(`.*Fyne error:  Preferences load error:\n.*Cause: EOF\n.*\n`)
-
 func (d *desk) quit() {
 	d.Helper()
 	d.focusInput()
 	d.do("key", "ctrl+q")
-	if code := d.tomo.Wait(); code != 0 || preferencesRace.ReplaceAllString(d.tomo.Output(), "") != "" {
+	if code := d.tomo.Wait(); code != 0 || d.tomo.Output() != "" {
 		d.Errorf("quitting gave exit code %d and printed %q", code, d.tomo.Output())
 	}
 }
