@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"time"
 
 	"tomo/chat"
@@ -21,10 +22,33 @@ type log struct {
 
 func (l log) ID() int64 { return l.id }
 
-func (l log) Since(seq int) ([]chat.Event, error) {
+func (l log) Since(seq int) ([]chat.Event, error) { return l.Between(seq, math.MaxInt) }
+
+func (l log) Len() (int, error) {
+	n, err := l.length()
+	return n, l.d.unreadable(err)
+}
+
+func (l log) Rewinds() (rewinds []chat.Event, err error) {
+	var millis int64
+	e := chat.Event{Kind: chat.EventRewound}
+	// SQLite uses a partial index only for a query that spells out its condition.
+	err = l.d.reader.query(`SELECT seq, time, data FROM events INDEXED BY rewinds `+withBody+`
+		WHERE conversation = ? AND kind = 'rewound' ORDER BY seq`, l.id).each(func() bool {
+		e.Time = time.UnixMilli(millis)
+		rewinds = append(rewinds, e)
+		return e.Body != nil
+	}, &e.Seq, &millis, &e.Body)
+	if err == nil && rewinds != nil && e.Body == nil {
+		err = missingBody(l.id, e.Seq)
+	}
+	return rewinds, l.d.unreadable(err)
+}
+
+func (l log) Between(seq, last int) ([]chat.Event, error) {
 	seq = max(seq, 0)
 	length, err := l.length()
-	if err != nil || seq >= length {
+	if length = min(length, last); err != nil || seq >= length {
 		return nil, l.d.unreadable(err)
 	}
 	var (
