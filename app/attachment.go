@@ -95,12 +95,10 @@ func typedPath(typed string) string {
 	} else if filepath.Separator != '\\' {
 		typed = strings.NewReplacer(`\\`, `\`, `\`, "").Replace(typed)
 	}
-	if rest, ok := strings.CutPrefix(filepath.ToSlash(typed), "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
+	if typed == "" {
+		return ""
 	}
-	return typed
+	return expand(typed)
 }
 
 func completePath(_ context.Context, typed string) (paths []string) {

@@ -114,6 +114,7 @@ func IsCommand(line string) bool {
 // that has to say, or else sends a message with the attachments.
 func (a *App) Submit(ctx context.Context, line string, attachments ...Attachment) (string, error) {
 	a.Touch()
+	a.Drafting("")
 	name, args, ok := splitCommand(line)
 	if !ok {
 		if unescaped := strings.TrimPrefix(line, "/"); IsCommand(unescaped) {

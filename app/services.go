@@ -29,6 +29,9 @@ type services struct {
 	mu     sync.Mutex
 	budget *rate.Limiter
 	last   map[string]time.Time
+
+	manners  manners
+	watchers watchers
 }
 
 func newServices(a *App) *services {
@@ -70,18 +73,29 @@ func (s *services) Speak(text string, interrupt bool) {
 }
 
 func (s *services) RequestReply(plugin, reason string) error {
-	a := s.app
+	note, err := s.admit(plugin, reason, s.reachable())
+	if err == nil {
+		s.app.speakUp(note, pluginapi.SourcePlugin, func(*chat.Conversation) bool { return true })
+	}
+	return err
+}
+
+// reachable reports whether the user can be spoken to unprompted.
+func (s *services) reachable() bool {
+	return s.app.opts.Attended && s.app.Connected() && s.OnDuty() && !s.retryOffered()
+}
+
+// admit counts a passive reply against the limits, and returns the note that prompts it.
+func (s *services) admit(plugin, reason string, available bool) (note string, err error) {
 	switch {
 	case strings.TrimSpace(reason) == "":
-		return errors.New("a reply needs a reason")
-	case !a.opts.Attended || !a.Connected() || !s.OnDuty() || s.retryOffered():
-		return pluginapi.ErrUnavailable
+		return "", errors.New("a reply needs a reason")
+	case !available:
+		return "", pluginapi.ErrUnavailable
 	case !s.grant(plugin):
-		return pluginapi.ErrTooSoon
+		return "", pluginapi.ErrTooSoon
 	}
-	note := fmt.Sprintf("(The user has not said anything. The plugin %s asks you to speak to them, for this reason: %s)", plugin, reason)
-	a.speakUp(note, pluginapi.SourcePlugin, func(*chat.Conversation) bool { return true })
-	return nil
+	return fmt.Sprintf("(The user has not said anything. The plugin %s asks you to speak to them, for this reason: %s)", plugin, reason), nil
 }
 
 // retryOffered leaves a turn that is still running to be judged when it ends.

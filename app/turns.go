@@ -42,6 +42,15 @@ func (t *turns) takeWhenFree(life, ctx context.Context, f func(context.Context) 
 	}
 }
 
+// takeIfFree runs f unless another turn is running or waiting.
+func (t *turns) takeIfFree(life, ctx context.Context, f func(context.Context) error) error {
+	if t.mu.Lock(); t.last != nil {
+		t.mu.Unlock()
+		return pluginapi.ErrUnavailable
+	}
+	return t.join(life, ctx, f)
+}
+
 // join is called with t.mu held, and releases it.
 func (t *turns) join(life, ctx context.Context, f func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(ctx)

@@ -67,6 +67,9 @@ type Services interface {
 	// turn is running. Only low-risk tools run in that turn, and a message from the
 	// user ends it. It returns [ErrTooSoon] or [ErrUnavailable] if it will not.
 	RequestReply(reason string) error
+	// MayRemark reports whether [Gated.Remark] would be heard now: the user can be
+	// talked to, is not writing, and no reply or speech is under way.
+	MayRemark() bool
 	// SetInput puts a text in the input for the user to send. It replaces what a
 	// plugin put there before, and never what the user has typed.
 	SetInput(text string)

@@ -15,6 +15,7 @@ const (
 	PermissionAgentRun    = "agent.run"
 	PermissionToolCall    = "tool.call"
 	PermissionExec        = "exec"
+	PermissionScreen      = "screen"
 )
 
 // ErrNotPermitted reports the use of a service that the manifest does not ask for.
@@ -33,6 +34,11 @@ type Gated interface {
 	Complete(ctx context.Context, req ModelRequest) (ModelReply, error)
 	// Embed returns a vector for each text, or [ErrNoEmbeddings]. It needs [PermissionModel].
 	Embed(ctx context.Context, texts []string) ([][]float32, error)
+	// Remark is a passive reply for a chance moment, and reports whether the character
+	// spoke. Nothing is shown until the model has finished. If it answers [Pass], fails,
+	// or the user starts to write, the conversation is left as it was. It has the limits
+	// and errors of [Services.RequestReply], waits for no turn, and needs [PermissionModel].
+	Remark(ctx context.Context, r Remark) (spoke bool, err error)
 	// ChooseModel makes a model the one that the user talks to, and keeps the one before
 	// as a profile. It takes no key, and needs [PermissionModelChoose].
 	ChooseModel(ctx context.Context, model Endpoint) error
@@ -55,6 +61,14 @@ type Gated interface {
 	// Exec runs a program in the sandbox that the user has chosen, as
 	// [SandboxProvider] describes. It needs [PermissionExec].
 	Exec(ctx context.Context, p Program, output io.Writer) (exitCode int, err error)
+
+	// CaptureScreen takes a picture of the screen, and the character shows a sign that it
+	// has. It fails where the user could not see the sign. It and the next need
+	// [PermissionScreen].
+	CaptureScreen(ctx context.Context) (Capture, error)
+	// WatchScreen shows the standing sign that captures are taken on a schedule, until
+	// stop is called or the plugin is unloaded.
+	WatchScreen(ctx context.Context) (stop func(), err error)
 }
 
 // A Conversation is an item of the history.

@@ -85,3 +85,26 @@ func (c pluginContext) ChooseModel(ctx context.Context, model pluginapi.Endpoint
 	})
 	return err
 }
+
+func (c pluginContext) Remark(ctx context.Context, r pluginapi.Remark) (bool, error) {
+	return gated(ctx, c.in, pluginapi.PermissionModel, func(ctx context.Context, g pluginapi.Gated) (bool, error) {
+		r.Reason = cutSaid(r.Reason)
+		return g.Remark(ctx, r)
+	})
+}
+
+func (c pluginContext) CaptureScreen(ctx context.Context) (pluginapi.Capture, error) {
+	return gated(ctx, c.in, pluginapi.PermissionScreen, func(ctx context.Context, g pluginapi.Gated) (pluginapi.Capture, error) {
+		return g.CaptureScreen(ctx)
+	})
+}
+
+func (c pluginContext) WatchScreen(ctx context.Context) (stop func(), err error) {
+	return gated(ctx, c.in, pluginapi.PermissionScreen, func(ctx context.Context, g pluginapi.Gated) (func(), error) {
+		stop, err := g.WatchScreen(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return c.in.hold(stop), nil
+	})
+}

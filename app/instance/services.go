@@ -19,6 +19,7 @@ type Services interface {
 	OneShot() bool
 	Speak(text string, interrupt bool)
 	RequestReply(plugin, reason string) error
+	MayRemark() bool
 	SetInput(text string)
 	// OnDuty reports whether timers should fire in this process.
 	OnDuty() bool
@@ -36,11 +37,16 @@ func (c pluginContext) serve(name, text string, call func(text string)) {
 	case c.in.life.Err() != nil:
 	case !c.in.serviceRate.AllowN(c.in.host.Clock.Now(), 1):
 		c.Log(name + " was ignored, because the plugin is calling services too often")
-	case len(text) > maxSaid:
-		call(strings.ToValidUTF8(text[:maxSaid], "") + "…")
 	default:
-		call(text)
+		call(cutSaid(text))
 	}
+}
+
+func cutSaid(text string) string {
+	if len(text) > maxSaid {
+		return strings.ToValidUTF8(text[:maxSaid], "") + "…"
+	}
+	return text
 }
 
 func (c pluginContext) ShowBubble(text string) {
@@ -50,6 +56,7 @@ func (c pluginContext) ShowBubble(text string) {
 func (c pluginContext) Notify(text string) { c.serve("Notify", text, c.in.host.Services.Notify) }
 func (c pluginContext) Character() string  { return c.in.host.Services.CharacterID() }
 func (c pluginContext) OneShot() bool      { return c.in.host.Services.OneShot() }
+func (c pluginContext) MayRemark() bool    { return c.in.host.Services.MayRemark() }
 func (c pluginContext) HasWindow() bool    { return c.in.host.Services.HasWindow() }
 
 func (c pluginContext) SetInput(text string) { c.serve("SetInput", text, c.in.host.Services.SetInput) }

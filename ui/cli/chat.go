@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -16,6 +17,7 @@ import (
 
 func (s *session) chatCommand() *cobra.Command {
 	var message string
+	var files []string
 	var fresh, retry bool
 	var id int64
 	cmd := &cobra.Command{
@@ -29,6 +31,11 @@ func (s *session) chatCommand() *cobra.Command {
 		},
 	}
 	cmd.RunE = s.loaded(func(ctx context.Context, a *app.App, _ []string) error {
+		for _, path := range files {
+			if err := s.term.attach(path); err != nil {
+				return err
+			}
+		}
 		if fresh {
 			if err := a.NewConversation(); err != nil {
 				return err
@@ -46,7 +53,7 @@ func (s *session) chatCommand() *cobra.Command {
 			return s.converse(ctx, a)
 		}
 		if err := s.turn(ctx, a, message, "tomo chat --retry"); !errors.Is(err, app.ErrQuit) {
-			return err
+			return cmp.Or(err, s.term.unsent())
 		}
 		return nil
 	})
@@ -55,6 +62,7 @@ func (s *session) chatCommand() *cobra.Command {
 		s.attended = s.chatting && s.term.person
 	}
 	cmd.Flags().StringVarP(&message, "message", "m", "", "send `TEXT`, print the reply and exit")
+	cmd.Flags().StringArrayVar(&files, "attach", nil, "send the picture or text `FILE` with the first message; may be repeated")
 	cmd.Flags().BoolVar(&fresh, "new", false, "start a new conversation")
 	cmd.Flags().BoolVar(&retry, "retry", false, "take up the reply that broke off, or ask for the last one again, and exit")
 	cmd.Flags().Int64Var(&id, "conversation", 0, "continue the conversation with this `ID`")
@@ -63,6 +71,7 @@ func (s *session) chatCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&s.term.asJSON, "json", false, "print each turn as a line of JSON")
 	cmd.MarkFlagsMutuallyExclusive("retry", "message")
 	cmd.MarkFlagsMutuallyExclusive("retry", "new")
+	cmd.MarkFlagsMutuallyExclusive("retry", "attach")
 	return cmd
 }
 
@@ -90,6 +99,8 @@ func (s *session) converse(ctx context.Context, a *app.App) (outcome error) {
 		case person && errors.Is(err, context.Canceled) && ctx.Err() == nil && a.Working():
 			a.Stop()
 			continue
+		case errors.Is(err, io.EOF) && !person:
+			return cmp.Or(outcome, s.term.unsent())
 		case errors.Is(err, io.EOF), person && errors.Is(err, context.Canceled):
 			return outcome
 		case err != nil:
@@ -127,7 +138,7 @@ func (s *session) readLine(ctx context.Context) (string, error) {
 
 // turn acts on one line.
 func (s *session) turn(ctx context.Context, a *app.App, line, howToRetry string) error {
-	return s.attend(ctx, a, howToRetry, func(ctx context.Context) (string, error) { return a.Submit(ctx, line) })
+	return s.attend(ctx, a, howToRetry, func(ctx context.Context) (string, error) { return s.term.submit(ctx, a, line) })
 }
 
 // attend does what may be a turn, which Ctrl-C stops, and reports its failure.

@@ -23,6 +23,8 @@ type terminal struct {
 	yes, asJSON bool
 	// saved is set when a turn starts, for its message is then in the history.
 	saved atomic.Bool
+	// attached go with the next message.
+	attached []app.Attachment
 
 	mu       sync.Mutex
 	out, err *output

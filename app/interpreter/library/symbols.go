@@ -4573,6 +4573,11 @@ func (w pluginapi_Gated) CallTool(a0 context.Context, a1 string, a2 string) (r0 
 	return
 }
 
+func (w pluginapi_Gated) CaptureScreen(a0 context.Context) (r0 pluginapi.Capture, r1 error) {
+	bridge.Call(w.Box, "CaptureScreen", []any{&a0}, &r0, &r1)
+	return
+}
+
 func (w pluginapi_Gated) ChooseModel(a0 context.Context, a1 pluginapi.Endpoint) (r0 error) {
 	bridge.Call(w.Box, "ChooseModel", []any{&a0, &a1}, &r0)
 	return
@@ -4603,6 +4608,11 @@ func (w pluginapi_Gated) Messages(a0 context.Context, a1 int64) (r0 []pluginapi.
 	return
 }
 
+func (w pluginapi_Gated) Remark(a0 context.Context, a1 pluginapi.Remark) (r0 bool, r1 error) {
+	bridge.Call(w.Box, "Remark", []any{&a0, &a1}, &r0, &r1)
+	return
+}
+
 func (w pluginapi_Gated) RunAgent(a0 context.Context, a1 string, a2 string) (r0 string, r1 error) {
 	bridge.Call(w.Box, "RunAgent", []any{&a0, &a1, &a2}, &r0, &r1)
 	return
@@ -4610,6 +4620,11 @@ func (w pluginapi_Gated) RunAgent(a0 context.Context, a1 string, a2 string) (r0 
 
 func (w pluginapi_Gated) SearchHistory(a0 context.Context, a1 int64, a2 string) (r0 []pluginapi.Said, r1 error) {
 	bridge.Call(w.Box, "SearchHistory", []any{&a0, &a1, &a2}, &r0, &r1)
+	return
+}
+
+func (w pluginapi_Gated) WatchScreen(a0 context.Context) (r0 func(), r1 error) {
+	bridge.Call(w.Box, "WatchScreen", []any{&a0}, &r0, &r1)
 	return
 }
 
@@ -4627,6 +4642,11 @@ func (w pluginapi_PluginContext) BaseDir() (r0 string) {
 
 func (w pluginapi_PluginContext) CallTool(a0 context.Context, a1 string, a2 string) (r0 string, r1 error) {
 	bridge.Call(w.Box, "CallTool", []any{&a0, &a1, &a2}, &r0, &r1)
+	return
+}
+
+func (w pluginapi_PluginContext) CaptureScreen(a0 context.Context) (r0 pluginapi.Capture, r1 error) {
+	bridge.Call(w.Box, "CaptureScreen", []any{&a0}, &r0, &r1)
 	return
 }
 
@@ -4710,6 +4730,11 @@ func (w pluginapi_PluginContext) Manifest() (r0 pluginapi.Manifest) {
 	return
 }
 
+func (w pluginapi_PluginContext) MayRemark() (r0 bool) {
+	bridge.Call(w.Box, "MayRemark", []any{}, &r0)
+	return
+}
+
 func (w pluginapi_PluginContext) Messages(a0 context.Context, a1 int64) (r0 []pluginapi.Said, r1 error) {
 	bridge.Call(w.Box, "Messages", []any{&a0, &a1}, &r0, &r1)
 	return
@@ -4737,6 +4762,11 @@ func (w pluginapi_PluginContext) OneShot() (r0 bool) {
 
 func (w pluginapi_PluginContext) Redraw() {
 	bridge.Call(w.Box, "Redraw", []any{})
+	return
+}
+
+func (w pluginapi_PluginContext) Remark(a0 context.Context, a1 pluginapi.Remark) (r0 bool, r1 error) {
+	bridge.Call(w.Box, "Remark", []any{&a0, &a1}, &r0, &r1)
 	return
 }
 
@@ -4795,6 +4825,11 @@ func (w pluginapi_PluginContext) Translate(a0 string, a1 ...any) (r0 string) {
 	return
 }
 
+func (w pluginapi_PluginContext) WatchScreen(a0 context.Context) (r0 func(), r1 error) {
+	bridge.Call(w.Box, "WatchScreen", []any{&a0}, &r0, &r1)
+	return
+}
+
 type pluginapi_Scheduler struct{ bridge.Box }
 
 func (w pluginapi_Scheduler) After(a0 time.Duration, a1 func()) (r0 func()) {
@@ -4831,6 +4866,11 @@ func (w pluginapi_Services) HasWindow() (r0 bool) {
 
 func (w pluginapi_Services) Language() (r0 string) {
 	bridge.Call(w.Box, "Language", []any{}, &r0)
+	return
+}
+
+func (w pluginapi_Services) MayRemark() (r0 bool) {
+	bridge.Call(w.Box, "MayRemark", []any{}, &r0)
 	return
 }
 
