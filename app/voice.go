@@ -3,12 +3,20 @@ package app
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"tomo/app/settings"
 	"tomo/app/surface"
 	"tomo/pluginapi"
 	"tomo/tts"
 )
+
+// speech is what the app knows of sound, beside the speaker.
+type speech struct {
+	listening atomic.Bool // the microphone is open, and must not hear the character
+	tried     atomic.Bool // considerSpeech has run
+	works     atomic.Bool // it found that the user could hear the character
+}
 
 func (a *App) openVoice() {
 	a.speaker = tts.NewSpeaker(tts.Config{
