@@ -76,3 +76,6 @@ func (a *App) SetUserName(name string) error {
 }
 
 func (s *services) Wording() (string, lang.Catalog) { return s.app.catalog() }
+
+// Speaking reports whether anything is being said aloud, or waits to be.
+func (a *App) Speaking() bool { return a.speaking() }

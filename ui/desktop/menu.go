@@ -10,14 +10,12 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
+// item is run by Ctrl, or Command, and a key.
+func item(label string, key fyne.KeyName, act func()) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Action: act, Shortcut: &fynedesktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}}
+}
+
 func (p *pet) menu() *fyne.Menu {
-	item := func(label string, key fyne.KeyName, act func()) *fyne.MenuItem {
-		i := fyne.NewMenuItem(label, act)
-		if key != "" {
-			i.Shortcut = &fynedesktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
-		}
-		return i
-	}
 	hide, toggle := p.hideItem()
 	quit := item(p.tr("Quit"), fyne.KeyQ, p.quit)
 	quit.IsQuit = true
@@ -40,9 +38,14 @@ func (p *pet) showMenu(at fyne.Position) {
 	widget.ShowPopUpMenuAtPosition(p.menu(), p.window.Canvas(), at)
 }
 
-// runShortcut reports whether s belongs to the menu.
+// keyed lists all that has a key: the menu, and the bubble's pages.
+func (p *pet) keyed() []*fyne.MenuItem {
+	return append(p.menu().Items, item("", fyne.KeyPageUp, func() { p.talk.turnPage(1) }), item("", fyne.KeyPageDown, func() { p.talk.turnPage(-1) }))
+}
+
+// runShortcut reports whether s is one of those keys.
 func (p *pet) runShortcut(s fyne.Shortcut) bool {
-	for _, item := range p.menu().Items {
+	for _, item := range p.keyed() {
 		if item.Shortcut != nil && item.Shortcut.ShortcutName() == s.ShortcutName() {
 			item.Action()
 			return true
@@ -53,7 +56,11 @@ func (p *pet) runShortcut(s fyne.Shortcut) bool {
 
 // addShortcuts makes the menu's keys work when the entry does not have the focus.
 func (p *pet) addShortcuts() {
-	for _, item := range p.menu().Items {
+	p.window.Canvas().SetOnTypedRune(func(r rune) { // a click in the bubble takes the focus
+		p.input.focus()
+		p.input.entry.TypedRune(r)
+	})
+	for _, item := range p.keyed() {
 		if item.Shortcut != nil {
 			p.window.Canvas().AddShortcut(item.Shortcut, func(s fyne.Shortcut) { p.runShortcut(s) })
 		}

@@ -117,7 +117,7 @@ func (p *pluginsPage) layOut() fyne.CanvasObject {
 	p.details = container.NewVBox(p.title, p.about, controls, p.terms, p.fault, p.panels.content, widget.NewSeparator(), p.facts, p.log)
 	add := widget.NewButton(p.tr("Install…"), func() { p.askToInstall(p.window) })
 	left := container.NewBorder(nil, container.NewVBox(p.folderButton(p.tr("Open the plugins folder"), p.app.Home().Plugins()), add), nil, widget.NewSeparator(), p.list)
-	return container.NewBorder(nil, nil, left, nil, container.NewVScroll(container.NewPadded(p.details)))
+	return container.New(besideLayout{190}, left, container.NewVScroll(container.NewPadded(p.details)))
 }
 
 // wording translates a manifest's text, if the plugin came with Tomo.

@@ -62,7 +62,7 @@ type settingsWindow struct {
 }
 
 func (d *desktop) openSettings(shown int) {
-	d.openWindow("settings", fyne.NewSize(760+sidebarWidth, 560), func(w fyne.Window) page {
+	d.openWindow("settings", fyne.NewSize(760+sidebarWidth, 620), func(w fyne.Window) page {
 		if old := d.settings; old != nil && old.window == w { // the language has changed
 			shown = old.shown
 		}

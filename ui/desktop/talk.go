@@ -42,6 +42,12 @@ type talk struct {
 	settled  int    // how much of reply earlier requests of this turn wrote
 	cooling  bool   // the bubble was laid out less than a frame ago
 	outdated bool
+
+	earlier []string // replies, oldest first
+	back    int      // how many of them the user has turned back
+	urgent  bool     // the remark stays until the user has moved on
+	hideAt  time.Time
+	waiting bool // for that time
 }
 
 // send takes a line from the input bar, and gives it back if it comes to nothing.
@@ -75,12 +81,13 @@ func (t *talk) aside(text string, urgent bool) {
 		t.pet.notify(text)
 	}
 	if !t.fresh() {
+		t.keep(t.reply.String())
 		t.reply.Reset()
 	}
 	if !t.pet.input.busy && t.pet.bubble.retry == nil {
 		t.pet.bubble.note("", widget.LowImportance, nil)
 	}
-	t.remark = text
+	t.remark, t.urgent, t.back = text, urgent, 0
 	t.draw()
 }
 
@@ -110,7 +117,8 @@ func (t *talk) show(update chat.Update) {
 		if t.passive = u.Source != pluginapi.SourceUser; t.passive && t.fresh() {
 			kept = t.reply.String()
 		} else {
-			t.remark = ""
+			t.keep(t.reply.String())
+			t.remark, t.urgent = "", false
 		}
 		t.turns++
 		t.begin(kept)
@@ -185,7 +193,7 @@ func (t *talk) draw() {
 	if t.outdated = t.cooling; t.cooling {
 		return
 	}
-	t.pet.bubble.say(t.reply.String() + "\n\n" + t.remark)
+	t.paint()
 	t.cooling = true
 	t.pet.later(frame, func() {
 		if t.cooling = false; t.outdated {
@@ -196,11 +204,11 @@ func (t *talk) draw() {
 
 // begin starts the bubble afresh.
 func (t *talk) begin(text string) {
-	t.begun, t.settled = true, 0
+	t.begun, t.settled, t.back = true, 0, 0
 	t.reply.Reset()
 	t.reply.WriteString(text)
 	t.pet.bubble.note("", widget.LowImportance, nil)
-	t.pet.bubble.say(text + "\n\n" + t.remark)
+	t.paint()
 }
 
 func (t *talk) ended(err error, canRetry bool) {
@@ -249,7 +257,7 @@ func (t *talk) resume(state chat.State, err error) {
 
 // restart shows the current conversation, whatever was there before.
 func (t *talk) restart() {
-	t.begun, t.remark = false, ""
+	t.begun, t.remark, t.urgent, t.earlier = false, "", false, nil
 	t.pet.greet()
 }
 

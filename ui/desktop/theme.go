@@ -72,7 +72,9 @@ func (t *tomoTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) c
 		return p.Page
 	case theme.ColorNameInputBackground:
 		return p.Input
-	case theme.ColorNameInputBorder, theme.ColorNameSeparator:
+	case theme.ColorNameInputBorder:
+		return color.NRGBA{R: p.Outline.R, G: p.Outline.G, B: p.Outline.B, A: 0xa0}
+	case theme.ColorNameSeparator:
 		return p.Line
 	case theme.ColorNamePrimary:
 		return p.Primary
