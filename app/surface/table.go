@@ -82,6 +82,7 @@ func serviceGrants() map[string]string {
 		api.PermissionAgentRun:    "set agents to work, at your expense",
 		api.PermissionToolCall:    "call tools, as the model can",
 		api.PermissionExec:        "run programs",
+		api.PermissionScreen:      "look at your screen, which the character shows a sign for",
 	}
 }
 
