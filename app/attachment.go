@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"tomo/chat"
-	"tomo/pluginapi"
 )
 
 // An Attachment is a picture or a text file that goes with the user's message.
@@ -59,15 +58,6 @@ func (a *App) checkRoom(attachments []Attachment) error {
 		return fmt.Errorf("the attached text is too long for the model: it is about %d tokens, and a model that holds %d can be sent %d; attach a part of it", need, window, window*3/4)
 	}
 	return nil
-}
-
-// PictureData reads a picture of a task or, for 0, of the current conversation.
-func (a *App) PictureData(task int64, picture pluginapi.Picture) ([]byte, error) {
-	c, err := a.openTask(task)
-	if err != nil {
-		return nil, err
-	}
-	return c.PictureData(picture)
 }
 
 const attachCommand = "attach"

@@ -106,7 +106,7 @@ func (e *Entry) Attachments() (list []Attachment) {
 func (c *Conversation) loadAttachments(e *Entry) (list []Attachment, err error) {
 	list = e.Attachments()
 	for i := 0; i < len(list) && list[i].IsPicture() && err == nil; i++ {
-		list[i].Picture.Data, err = c.PictureData(list[i].Picture)
+		list[i].Picture.Data, err = c.pictureData(list[i].Picture)
 	}
 	return list, err
 }

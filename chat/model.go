@@ -71,7 +71,7 @@ func (t *turn) request(ctx context.Context, model Model, req Request, estimate i
 	} else if err := t.loadPictures(sent); err != nil {
 		return err
 	}
-	t.Wiring.Emit(RequestStarted{Model: name})
+	t.Wiring.Emit(RequestStarted{Model: name, Seq: t.state.Seq + 1})
 	reply, err := model.Ask(ctx, sent, func(d pluginapi.Delta) { t.Wiring.Emit(Streamed(d)) })
 	if err == nil {
 		t.fleeting, t.glimpsed = nil, 0

@@ -113,7 +113,7 @@ func (t *turn) loadPictures(sent pluginapi.ModelRequest) (err error) {
 			p.Needed = t.state.Entries[t.state.Turn.Start].holds(*p)
 			if p.Fleeting {
 				p.Data = t.fleeting[p.Hash]
-			} else if p.Data, err = t.conversation.PictureData(*p); err != nil {
+			} else if p.Data, err = t.conversation.pictureData(*p); err != nil {
 				return err
 			}
 		}
@@ -125,8 +125,8 @@ func (e *Entry) holds(p pluginapi.Picture) bool {
 	return slices.ContainsFunc(e.Pictures, func(own pluginapi.Picture) bool { return own.Hash == p.Hash && own.Fleeting == p.Fleeting })
 }
 
-// PictureData reads one of the conversation's pictures from the log.
-func (c *Conversation) PictureData(p pluginapi.Picture) ([]byte, error) {
+// pictureData reads one of the conversation's pictures from the log.
+func (c *Conversation) pictureData(p pluginapi.Picture) ([]byte, error) {
 	entries := c.State().Entries
 	for i := len(entries) - 1; i >= 0 && !p.Fleeting; i-- {
 		if entries[i].holds(p) {

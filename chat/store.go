@@ -63,6 +63,7 @@ type Query struct {
 
 // A Log is the durable record of one task.
 type Log interface {
+	Pager
 	ID() int64
 	// Lease makes the caller the only writer. It returns ErrBusy while a live holder
 	// has the lease, and takes over from one that has died or stopped renewing it.

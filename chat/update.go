@@ -14,7 +14,10 @@ type (
 		Retry  bool // or a resume
 	}
 	// RequestStarted precedes each request to the model.
-	RequestStarted struct{ Model string }
+	RequestStarted struct {
+		Model string
+		Seq   int // that its reply will have, in a conversation
+	}
 	// Streamed is the next piece of a reply.
 	Streamed pluginapi.Delta
 	// RequestEnded follows each request. Reply is partial if Err is set.
