@@ -124,6 +124,7 @@ type App struct {
 	loader   *loader.Loader
 	stage    *renderer.Stage // nil without a Screen
 	speaker  *tts.Speaker
+	speech   speech
 	face     face
 	roster   *duty.Roster
 	services *services
