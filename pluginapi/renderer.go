@@ -18,8 +18,11 @@ type Renderer struct {
 	Draw func(Scene) (Frame, error)
 }
 
-// ExpressionNeutral is a character's face at rest.
-const ExpressionNeutral = "neutral"
+// The expressions that mean something to Tomo itself.
+const (
+	ExpressionNeutral  = "neutral"  // the face at rest
+	ExpressionThinking = "thinking" // shown while Scene.Thinking, if the character has it
+)
 
 // A Scene is the state of the character on the screen.
 type Scene struct {
@@ -58,6 +61,8 @@ type Character struct {
 	Width, Height int
 	// Portraits maps each expression to an image in the character's folder.
 	Portraits map[string]string
+	// Variants lists further images for an expression, to take its portrait's place at random.
+	Variants map[string][]string
 	// Options are the character's settings for its renderer.
 	Options Values
 }

@@ -5,41 +5,38 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"io/fs"
+	"maps"
 	"math"
-
-	"golang.org/x/image/draw"
-	"golang.org/x/image/math/f64"
+	"time"
 
 	"tomo/pluginapi"
 )
 
 const (
 	maxLayers  = 64
-	spriteRoom = 64 << 20 // bytes of decoded images to keep
+	spriteRoom = 64 << 20 // bytes of sprites to keep that are not on the screen
 )
 
-// A painter composes layers. It keeps each file decoded and at its final size,
-// so that a frame is mostly copying.
+// A painter composes layers. It keeps each picture decoded and near its final size.
 type painter struct {
-	files   fs.FS
-	sprites map[spriteKey]*image.RGBA
-	held    int
+	files  fs.FS
+	films  map[filmKey]*film
+	frames int // how many it has painted
 }
 
-type spriteKey struct {
+type filmKey struct {
 	name   string
-	fit    bool
-	canvas image.Point
+	pixels *image.RGBA
+	cut    cut
 }
 
 func newPainter(files fs.FS) *painter {
-	return &painter{files: files, sprites: map[spriteKey]*image.RGBA{}}
+	return &painter{files: files, films: map[filmKey]*film{}}
 }
 
-func newCanvas(scene pluginapi.Scene) *image.RGBA {
-	return image.NewRGBA(scaled(image.Pt(scene.Character.Width, scene.Character.Height), scene.Scale))
+func canvasBounds(scene pluginapi.Scene) image.Rectangle {
+	return scaled(image.Pt(scene.Character.Width, scene.Character.Height), scene.Scale)
 }
 
 func scaled(size image.Point, by float64) image.Rectangle {
@@ -48,9 +45,10 @@ func scaled(size image.Point, by float64) image.Rectangle {
 
 func round(f float64) int { return int(math.Round(f)) }
 
-func (p *painter) paint(scene pluginapi.Scene, layers []pluginapi.Layer, pluginFiles fs.FS) (canvas *image.RGBA, err error) {
+// paint draws on a clear canvas, and returns how soon an animated image changes, if any does.
+func (p *painter) paint(canvas *image.RGBA, scene pluginapi.Scene, layers []pluginapi.Layer, pluginFiles fs.FS) (next time.Duration, err error) {
 	if len(layers) > maxLayers {
-		return nil, fmt.Errorf("the frame has %d layers, and the limit is %d", len(layers), maxLayers)
+		return 0, fmt.Errorf("the frame has %d layers, and the limit is %d", len(layers), maxLayers)
 	}
 	// Pixels is a plugin's value, and may not be the image that it claims to be.
 	defer func() {
@@ -58,91 +56,106 @@ func (p *painter) paint(scene pluginapi.Scene, layers []pluginapi.Layer, pluginF
 			err = fmt.Errorf("a layer cannot be painted: %v", r)
 		}
 	}()
-	canvas = newCanvas(scene)
+	p.frames++
 	for _, layer := range layers {
-		if sum := layer.X + layer.Y + layer.Scale + layer.Rotation + layer.Transparency; math.IsNaN(sum) || math.IsInf(sum, 0) {
-			return nil, errors.New("a layer holds a number that is not finite")
+		if !(layer.Density >= 0 && layer.Margin >= 0) {
+			return 0, errors.New("a layer's Density and Margin must be zero or more")
 		}
-		sprite, err := p.sprite(layer, canvas.Rect.Size(), scene.Scale, pluginFiles)
+		f, err := p.film(layer, cutFor(layer, scene), pluginFiles)
+		if err != nil {
+			return 0, err
+		}
+		if f.used == 0 || f.used < p.frames-1 || scene.ReducedMotion {
+			f.began = scene.Elapsed
+		}
+		f.used = p.frames
+		s, stays, err := f.at(max(0, scene.Elapsed-f.began))
+		if err != nil {
+			return 0, inPicture(layer.Image, err)
+		}
+		if !scene.ReducedMotion {
+			next = sooner(next, stays)
+		}
+		to := place(s, layer, canvas.Rect.Size(), scene.Scale)
+		if !to.finite() || math.IsNaN(layer.Transparency) {
+			return 0, errors.New("a layer holds a number that is not finite")
+		}
+		stamp(canvas, s, to, share(1-layer.Transparency))
+	}
+	p.forget()
+	return next, nil
+}
+
+// sooner returns the shorter of two waits, where zero is for ever.
+func sooner(a, b time.Duration) time.Duration {
+	if a <= 0 || b > 0 && b < a {
+		return b
+	}
+	return a
+}
+
+func cutFor(layer pluginapi.Layer, scene pluginapi.Scene) cut {
+	c := cut{density: cmp.Or(layer.Density, 1), scale: scene.Scale, framed: layer.Framed}
+	if layer.Fit {
+		canvas, margin := canvasBounds(scene), round(layer.Margin*scene.Scale)
+		c.fit = image.Pt(max(1, canvas.Dx()-2*margin), max(1, canvas.Dy()-margin))
+	}
+	return c
+}
+
+// place returns where on the canvas a layer puts its sprite.
+func place(s *sprite, layer pluginapi.Layer, canvas image.Point, scale float64) affine {
+	to := zoomed(s.zoom)
+	if layer.Fit {
+		to.x, to.y = float64((canvas.X-s.size.X)/2), float64(canvas.Y-s.size.Y)
+	}
+	x, y := to.apply(float64(s.size.X)/2, float64(s.size.Y)/2)
+	grow := cmp.Or(layer.Scale, 1) - 1
+	to = to.then(pluginapi.Move{PivotX: x / scale, PivotY: y / scale, Widen: grow, Heighten: grow, Rotation: layer.Rotation, X: layer.X, Y: layer.Y}, scale)
+	for _, move := range layer.Moves {
+		to = to.then(move, scale)
+	}
+	return to
+}
+
+func (p *painter) film(layer pluginapi.Layer, c cut, pluginFiles fs.FS) (*film, error) {
+	key := filmKey{name: layer.Image, cut: c}
+	if layer.Image == "" {
+		key.pixels, _ = layer.Pixels.(*image.RGBA)
+	}
+	if f := p.films[key]; f != nil {
+		return f, nil
+	}
+	var f *film
+	switch {
+	case layer.Image != "":
+		r, err := openReel(layer.Image, p.files, pluginFiles)
 		if err != nil {
 			return nil, err
 		}
-		place(canvas, sprite, layer, scene.Scale)
-	}
-	return canvas, nil
-}
-
-func place(canvas, sprite *image.RGBA, layer pluginapi.Layer, scale float64) {
-	size := sprite.Rect.Size()
-	x, y := layer.X*scale, layer.Y*scale
-	if layer.Fit {
-		x, y = x+float64((canvas.Rect.Dx()-size.X)/2), y+float64(canvas.Rect.Dy()-size.Y)
-	}
-	var mask image.Image
-	if layer.Transparency > 0 {
-		mask = image.NewUniform(color.Alpha{A: uint8(round(255 * max(0, 1-layer.Transparency)))})
-	}
-	grow := cmp.Or(layer.Scale, 1)
-	if grow == 1 && layer.Rotation == 0 {
-		draw.DrawMask(canvas, sprite.Rect.Add(image.Pt(round(x), round(y))), sprite, image.Point{}, mask, image.Point{}, draw.Over)
-		return
-	}
-	sin, cos := math.Sincos(layer.Rotation * math.Pi / 180)
-	sin, cos = sin*grow, cos*grow
-	cx, cy := float64(size.X)/2, float64(size.Y)/2
-	draw.ApproxBiLinear.Transform(canvas, f64.Aff3{
-		cos, -sin, x + cx - cos*cx + sin*cy,
-		sin, cos, y + cy - sin*cx - cos*cy,
-	}, sprite, sprite.Rect, draw.Over, &draw.Options{SrcMask: mask})
-}
-
-// sprite returns a layer's image in screen pixels.
-func (p *painter) sprite(layer pluginapi.Layer, canvas image.Point, scale float64, pluginFiles fs.FS) (*image.RGBA, error) {
-	key := spriteKey{layer.Image, layer.Fit, canvas}
-	if sprite, ok := p.sprites[key]; ok {
-		return sprite, nil
-	}
-	source := layer.Pixels
-	if layer.Image != "" {
-		var err error
-		if source, err = Decode(layer.Image, p.files, pluginFiles); err != nil {
+		f = newFilm(r, c)
+	case layer.Pixels == nil:
+		return nil, errors.New("a layer has neither Image nor Pixels")
+	default:
+		if err := checkSize(layer.Pixels.Bounds().Size()); err != nil {
 			return nil, err
 		}
+		f = stillFilm(layer.Pixels, c)
 	}
-	if source == nil {
-		return nil, errors.New("a layer has neither Image nor Pixels")
+	if key.name != "" || key.pixels != nil {
+		p.films[key] = f
 	}
-	size := source.Bounds().Size()
-	if err := checkSize(size.X, size.Y); err != nil {
-		return nil, err
-	}
-	if layer.Fit {
-		scale = min(float64(canvas.X)/float64(size.X), float64(canvas.Y)/float64(size.Y))
-	}
-	sprite := resize(source, scaled(size, scale))
-	if layer.Image != "" {
-		if p.held += len(sprite.Pix); p.held > spriteRoom {
-			clear(p.sprites)
-			p.held = len(sprite.Pix)
-		}
-		p.sprites[key] = sprite
-	}
-	return sprite, nil
+	return f, nil
 }
 
-func resize(source image.Image, to image.Rectangle) *image.RGBA {
-	// The scalers have a fast path for RGBA and none for palettes.
-	plain := image.NewRGBA(image.Rectangle{Max: source.Bounds().Size()})
-	draw.Draw(plain, plain.Rect, source, source.Bounds().Min, draw.Src)
-	if plain.Rect == to {
-		return plain
+// forget drops what the last frame did not use: a plugin's pixels at once, since it may
+// make new ones for each frame, and files when they take too much room.
+func (p *painter) forget() {
+	held := 0
+	for _, f := range p.films {
+		held += f.bytes
 	}
-	// The quick scaler reads four pixels for each that it writes.
-	scaler := draw.ApproxBiLinear
-	if plain.Rect.Dx() > 2*to.Dx() {
-		scaler = draw.BiLinear
-	}
-	out := image.NewRGBA(to)
-	scaler.Scale(out, to, plain, plain.Rect, draw.Src, nil)
-	return out
+	maps.DeleteFunc(p.films, func(key filmKey, f *film) bool {
+		return f.used < p.frames && (key.pixels != nil || held > spriteRoom)
+	})
 }

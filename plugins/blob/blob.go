@@ -18,7 +18,7 @@ import (
 const (
 	// side is the size of the square that the blob is laid out in.
 	side      = 160.0
-	frameTime = time.Second / 20
+	frameTime = time.Second / 12
 )
 
 // Init is the entry point that plugin.yaml names.
@@ -52,7 +52,7 @@ func (a *art) draw(scene pluginapi.Scene) (pluginapi.Frame, error) {
 	} else {
 		s.place(f.mouth, x, y+13, 1)
 	}
-	if !scene.Thinking {
+	if !scene.Thinking || scene.ReducedMotion {
 		return pluginapi.Frame{Layers: s.layers}, nil
 	}
 	for _, i := range []float64{0, 1, 2} {
@@ -68,14 +68,15 @@ type sheet struct {
 	layers        []pluginapi.Layer
 }
 
-// place centres a part on a point of the square. A layer is scaled about its
-// centre, so its corner is found from its size in pixels, whatever the scale.
+// place centres a part on a point of the square.
 func (s *sheet) place(part *image.RGBA, x, y, scale float64) {
 	zoom := math.Min(s.width, s.height) / side
+	density := detail / zoom
 	s.layers = append(s.layers, pluginapi.Layer{
-		Pixels: part,
-		X:      s.width/2 + (x-side/2)*zoom - float64(part.Rect.Dx())/2,
-		Y:      s.height + (y-side)*zoom - float64(part.Rect.Dy())/2,
-		Scale:  scale * zoom / detail,
+		Pixels:  part,
+		Density: density,
+		X:       s.width/2 + (x-side/2)*zoom - float64(part.Rect.Dx())/density/2,
+		Y:       s.height + (y-side)*zoom - float64(part.Rect.Dy())/density/2,
+		Scale:   scale,
 	})
 }

@@ -2,6 +2,6 @@ api_version: 1
 id: portrait
 name: Portrait
 version: 1.0.0
-description: Shows a character as one still picture for each expression.
+description: Shows a character as one picture for each expression.
 entry: portrait:Init
 permissions: [renderer]

@@ -1,104 +1,88 @@
-// Package portrait draws a character as one still picture for each expression.
-// It imports nothing of Tomo's but pluginapi.
+// Package portrait draws a character as one picture for each expression. It imports
+// nothing of Tomo's but pluginapi and motion.
 package portrait
 
 import (
-	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/motion"
 )
 
 const (
-	expressionThinking = "thinking"
-
-	fadeTime  = 150 * time.Millisecond
-	frameTime = time.Second / 30
-	// bobHeight is how far the loudest speech lifts the figure, in canvas units.
-	bobHeight = 3
+	fadeTime = 200 * time.Millisecond
+	// margin is the share of the canvas's height that is left free, to move into.
+	margin = 0.03
 )
 
 // Init registers the renderer named "portrait".
 func Init(reg *pluginapi.Registry, _ pluginapi.PluginContext) error {
-	reg.Renderer(pluginapi.Renderer{
-		Name:       "portrait",
-		Title:      "Portrait",
-		IgnoreGaze: true,
-		Draw:       new(stage).draw,
-	})
+	reg.Renderer(pluginapi.Renderer{Name: "portrait", Title: "Portrait", IgnoreGaze: true, Draw: new(easel).draw})
 	return nil
 }
 
-// A stage remembers what is on the screen, so that a change can fade from it.
-// It needs no lock, because the host makes one call at a time to a plugin.
-type stage struct {
-	character string
-	picture   string
-	leaving   string // the picture that is fading out, if any
-	changedAt time.Duration
-	drawnAt   time.Duration
+// An easel remembers what is on the screen. It needs no lock, because the host makes one
+// call at a time to a plugin.
+type easel struct {
+	entrance   int
+	tracker    *motion.Tracker
+	expression string
+	picture    string
 }
 
-func (s *stage) draw(scene pluginapi.Scene) (pluginapi.Frame, error) {
-	picture, err := choose(scene)
-	if err != nil {
-		return pluginapi.Frame{}, err
+func (e *easel) draw(scene pluginapi.Scene) (pluginapi.Frame, error) {
+	who, expression := scene.Character, choose(scene)
+	if who.Portraits[expression] == "" {
+		return pluginapi.Frame{}, fmt.Errorf("character %q has no portrait to show; add a %q one under portraits in its character.yaml", who.ID, expression)
 	}
-	s.advance(scene, picture)
-
-	layer := func(image string, transparency float64) pluginapi.Layer {
-		return pluginapi.Layer{Image: image, Fit: true, Y: -bobHeight * scene.Speech, Transparency: transparency}
+	if e.tracker == nil || e.entrance != scene.Entrance {
+		*e = easel{scene.Entrance, motion.NewTracker(scene), expression, who.Portraits[expression]}
 	}
-	if s.leaving == "" {
-		return pluginapi.Frame{Layers: []pluginapi.Layer{layer(s.picture, 0)}}, nil
+	forces := e.tracker.Follow(scene)
+	frame := pluginapi.Frame{Next: forces.Next}
+	if expression != e.expression {
+		e.expression, e.picture, frame.Fade = expression, pick(who, expression), fadeTime
 	}
-	// Two half-transparent layers let the desktop through, so the new picture
-	// turns solid before the old one starts to go.
-	progress := float64(scene.Elapsed-s.changedAt) / float64(fadeTime)
-	return pluginapi.Frame{
-		Layers: []pluginapi.Layer{
-			layer(s.leaving, max(0, 2*progress-1)),
-			layer(s.picture, max(0, 1-2*progress)),
-		},
-		Next: frameTime,
-	}, nil
+	layer := pluginapi.Layer{Image: e.picture, Fit: true, Framed: true, Margin: margin * float64(who.Height)}
+	if !scene.ReducedMotion {
+		layer.Moves = moves(scene, forces)
+	}
+	frame.Layers = []pluginapi.Layer{layer}
+	return frame, nil
 }
 
-// advance brings the stage up to the scene's time, starting or ending a fade.
-func (s *stage) advance(scene pluginapi.Scene, picture string) {
-	now := scene.Elapsed
-	if now-s.changedAt >= fadeTime {
-		s.leaving = ""
+// moves gives a still picture some life, within its margin.
+func moves(scene pluginapi.Scene, f motion.Forces) []pluginapi.Move {
+	width, height := float64(scene.Character.Width), float64(scene.Character.Height)
+	standing := pluginapi.Move{
+		PivotX: width / 2, PivotY: height,
+		Widen: 0.03 * f.Bounce, Heighten: -0.05 * f.Bounce, Rotation: 0.6 * f.Recoil,
+		Y: -0.012 * height * f.Voice,
 	}
-	switch {
-	// Elapsed starts again when the renderer retakes the stage, and by then its
-	// last picture is no longer on the screen.
-	case scene.Character.ID != s.character, now < s.drawnAt:
-		s.leaving = ""
-	case picture == s.picture:
-	// An interrupted fade goes on from whichever picture shows more. For its
-	// first quarter, that is still the old one.
-	case s.leaving != "" && now-s.changedAt < fadeTime/4:
-		if picture == s.leaving {
-			s.leaving = ""
-		}
-	default:
-		s.leaving, s.changedAt = s.picture, now
+	// It shrinks as it swings, so that its corners stay on the canvas.
+	shrink := -0.08 * max(f.PullX, -f.PullX)
+	if scene.Held {
+		shrink -= 0.03
 	}
-	s.character, s.picture, s.drawnAt = scene.Character.ID, picture, now
+	hanging := pluginapi.Move{PivotX: width / 2, PivotY: height / 2, Widen: shrink, Heighten: shrink, Rotation: 4 * f.PullX}
+	return []pluginapi.Move{standing, hanging}
 }
 
-// choose returns the portrait that suits the scene.
-func choose(scene pluginapi.Scene) (string, error) {
-	portraits := scene.Character.Portraits
-	if picture := portraits[expressionThinking]; scene.Thinking && picture != "" {
-		return picture, nil
+// choose returns the expression that suits the scene, among those that the character has.
+func choose(scene pluginapi.Scene) string {
+	switch portraits := scene.Character.Portraits; {
+	case scene.Thinking && portraits[pluginapi.ExpressionThinking] != "":
+		return pluginapi.ExpressionThinking
+	case portraits[scene.Expression] != "":
+		return scene.Expression
 	}
-	picture := cmp.Or(portraits[scene.Expression], portraits[pluginapi.ExpressionNeutral])
-	if picture == "" {
-		return "", fmt.Errorf("character %q has no portrait to show; add a %q one under portraits in its character.yaml",
-			scene.Character.ID, pluginapi.ExpressionNeutral)
-	}
-	return picture, nil
+	return pluginapi.ExpressionNeutral
+}
+
+// pick returns an expression's portrait or one of its variants.
+func pick(who pluginapi.Character, expression string) string {
+	pictures := append([]string{who.Portraits[expression]}, who.Variants[expression]...)
+	return pictures[rand.IntN(len(pictures))]
 }
