@@ -8,49 +8,48 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 
+	"tomo/app/settings"
 	"tomo/chat"
 	"tomo/ui/desktop/float"
+	"tomo/ui/desktop/tray"
 	"tomo/ui/desktop/viewer"
 )
 
-// The pet's window is of a fixed size, and mostly transparent. From the bottom up
-// it holds the input bar, the character, the bubble and a card.
-const (
-	petWidth = 340
-	headroom = 380 // for the bubble and the card
-	gap      = 4
-)
+// petWidth is that of the input bar, a card and the widest bubble.
+const petWidth = 340
 
-// A pet is the character's window.
+// A pet is the character's window, which is mostly transparent. From the bottom up it
+// holds the input bar, the character, the bubble and a card.
 type pet struct {
 	*desktop
+	footing
 	window *float.Window
+	tray   *tray.Tray
 	root   *fyne.Container
 	figure *figure
 	bubble *bubble
 	cards  *cards
 	input  *inputBar
 	talk   *talk
+	tips   *viewer.Tips
 
-	tips *viewer.Tips
-
-	fitted    fyne.Size // the character that the window is sized for
+	outline   outline
 	hidden    bool
-	onTop     bool
 	following bool // the pointer is being polled
-	painted   bool // an afterPaint is on its way
-	pixels    float32
 }
 
 func newPet(d *desktop) (*pet, error) {
-	window, err := float.New(d.fyne, "Tomo")
+	window, err := float.New(d.fyne, "Tomo", d.do)
 	if err != nil {
 		return nil, err
 	}
-	p := &pet{desktop: d, window: window, onTop: true, tips: viewer.NewTips(d.do)}
+	p := &pet{desktop: d, window: window, tips: viewer.NewTips(d.do)}
+	p.outline.pet, p.wanted = p, d.app.Settings().Place
+	window.Hooks = float.Hooks{OnDesktop: p.refit, OnHidden: p.setHidden, OnBlur: p.closeMenu, OnDrop: p.drop}
 	d.dress(p.clearing)
-	if err := window.Open(); err != nil {
+	if err := window.Open(p.floats()); err != nil {
 		return nil, err
 	}
 	p.talk = &talk{pet: p, children: map[int64]string{}}
@@ -59,25 +58,10 @@ func newPet(d *desktop) (*pet, error) {
 	window.SetContent(p.root)
 	window.SetCloseIntercept(d.quit)
 	p.addShortcuts()
-	window.OnMinimized(func(minimized bool) {
-		p.hidden = minimized
-		d.app.PetHidden(minimized)
-		p.followPointer()
-	})
+	p.startTray()
 	p.fit()
 	window.Canvas().Focus(p.input.entry)
 	return p, nil
-}
-
-// show brings the character back, and gives it the keyboard.
-func (p *pet) show() { p.window.Raise() }
-
-// hideItem is the menu's way to take the character off the screen, or to bring it back.
-func (p *pet) hideItem() (label string, act func()) {
-	if p.hidden {
-		return p.tr("Show"), p.show
-	}
-	return p.tr("Hide"), p.window.Minimize
 }
 
 // greet opens with where the conversation left off, or else the greeting.
@@ -85,29 +69,27 @@ func (p *pet) greet() {
 	inBackground(p.desktop, func() (chat.State, error) { return p.app.History(0) }, p.talk.resume)
 }
 
-func (p *pet) figureSize() fyne.Size {
-	who := p.app.Character()
-	return fyne.NewSize(float32(who.Width), float32(who.Height))
+// floats says whether the window should, given the desktop and the user's choice.
+func (p *pet) floats() bool {
+	chosen, desktop := p.app.Settings().Appearance.Window, p.window.Desktop
+	return desktop.Floats && (chosen == settings.WindowFloating || chosen == settings.System && !desktop.Tiles)
 }
 
-// fit sizes and places the window for the character, if that is of another size.
+// fit brings the window into line with the settings, the character and the desktop.
 func (p *pet) fit() {
-	figure := p.figureSize()
-	if figure == p.fitted {
-		return
+	if floats := p.floats(); floats != p.window.Floating() {
+		p.window.SetFloating(floats)
 	}
-	p.fitted = figure
-	p.window.Resize(fyne.NewSize(max(petWidth, figure.Width), headroom+figure.Height+p.input.restingHeight()+2*gap))
-	p.relayout()
-	p.rescale()
+	p.app.Stage().SetComposited(p.window.Desktop.Composited || !p.window.Floating())
 	p.place()
+	p.giveWay()
+	p.fitTray()
 }
 
-// rescale has the character painted in the pixels of the screen that it is on.
-func (p *pet) rescale() {
-	x, _ := p.window.Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
-	p.pixels = float32(x) / 1000
-	p.app.Stage().SetScale(float64(p.pixels))
+// refit is fit, even if only the screens have changed.
+func (p *pet) refit() {
+	p.measured = measures{}
+	p.fit()
 }
 
 func (p *pet) present(picture *image.RGBA) {
@@ -122,74 +104,34 @@ func (p *pet) relayout() {
 
 // clearing is asked at the start of every paint. That is the one sure sign that
 // something may have moved, Fyne's own menus included.
-func (p *pet) clearing() bool {
+func (p *pet) clearing() (transparent bool) {
 	if !p.window.Painting() {
 		return false
 	}
-	if !p.painted && p.root != nil {
-		p.painted = true
-		p.do(p.afterPaint)
+	if p.root != nil {
+		p.outline.painting()
 	}
-	return true
+	return p.window.Floating()
 }
 
-func (p *pet) afterPaint() {
-	p.painted = false
-	p.rescale()
-	solid := p.figure.solid(p.inPixels(p.figure.Position(), p.figure.Size()).Min)
-	for _, island := range []*panel{p.bubble.panel, p.cards.panel, p.input.panel, p.input.completions.panel} {
-		if island.Visible() {
-			solid = append(solid, float.Rounded(p.inPixels(island.Position(), island.Size()), int(panelRadius*p.pixels))...)
+// closeMenu does what a click outside the menu would, had the window heard of it.
+func (p *pet) closeMenu() {
+	for _, overlay := range p.window.Canvas().Overlays().List() {
+		if menu, ok := overlayContent(overlay).(*widget.PopUpMenu); ok {
+			menu.Dismiss()
 		}
 	}
-	if tip := p.tips.Tip; tip.Visible() {
-		solid = append(solid, p.inPixels(tip.Position(), tip.Size()))
-	}
-	overlays := p.window.Canvas().Overlays().List()
-	for _, overlay := range overlays {
-		if w, ok := overlay.(fyne.Widget); ok {
-			for _, menu := range w.CreateRenderer().Objects() {
-				solid = append(solid, p.inPixels(menu.Position(), menu.Size()))
-			}
-		}
-	}
-	p.window.Shape(solid, len(overlays) > 0)
 }
 
-func (p *pet) inPixels(at fyne.Position, size fyne.Size) image.Rectangle {
-	pixel := p.window.Canvas().PixelCoordinateForPosition
-	return image.Rectangle{Min: image.Pt(pixel(at)), Max: image.Pt(pixel(at.Add(size)))}
-}
-
-// petLayout stacks the pet's parts from the bottom up. A card gets its room
-// before the bubble does.
-type petLayout struct{ *pet }
-
-func (petLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
-
-func (l petLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	const leastBubble = 50
-	top := size.Height
-	stack := func(o fyne.CanvasObject, width, height float32) {
-		top -= height
-		o.Resize(fyne.NewSize(width, height))
-		o.Move(fyne.NewPos(float32(int(size.Width-width)/2), float32(int(top))))
-		if height > 0 {
-			top -= gap
+// drop takes files that land on the character for characters, and any others for the
+// next message.
+func (p *pet) drop(at fyne.Position, paths []string) {
+	onFigure := p.window.Point(at).In(p.plan.Figure)
+	for _, path := range paths {
+		if onFigure {
+			p.importCharacter(p.window.Window, path)
+		} else {
+			p.input.attachments.add(path)
 		}
 	}
-	figure := l.figureSize()
-	l.tips.Layer.Resize(size)
-	stack(l.input.panel, petWidth, l.input.height())
-	aboveInput := top
-	stack(l.input.completions.panel, petWidth, l.input.completions.height())
-	top = aboveInput // they cover the character
-	stack(l.figure, figure.Width, figure.Height)
-
-	card := min(l.cards.panel.heightAt(petWidth), top)
-	room := top - card - gap
-	setVisible(l.bubble.panel, l.bubble.speaking() && room >= leastBubble)
-	width := l.bubble.width()
-	stack(l.bubble.panel, width, max(0, min(l.bubble.panel.heightAt(width), room)))
-	stack(l.cards.panel, petWidth, card)
 }

@@ -3,42 +3,139 @@
 package desktop
 
 import (
+	"cmp"
 	"image"
+	"math"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
 	"tomo/app/settings"
-	"tomo/ui/desktop/float"
+	"tomo/ui/desktop/floorplan"
 )
 
-// place puts the window where the user left it, or else in the corner of the main
-// screen.
+// A footing is where the character stands, and how large.
+type footing struct {
+	wanted   *settings.Place // where the user put it, which may be on no screen now
+	measured measures
+	body     floorplan.Body
+	stance   floorplan.Stance
+	plan     floorplan.Plan
+	zoom     float64 // Fyne's units to one of the character's canvas
+
+	wheel      float64 // the scale that the wheel has reached, until that is saved
+	wheelTurns int
+}
+
+// measures are all that a stance depends on, but for the place and the screens.
+type measures struct {
+	character fyne.Size
+	scale     float64
+	pixels    float32 // to one of Fyne's units
+	floating  bool
+}
+
+func (p *pet) measure() measures {
+	who := p.app.Character()
+	pixels, _ := p.window.Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
+	return measures{
+		character: fyne.NewSize(float32(who.Width), float32(who.Height)),
+		scale:     cmp.Or(p.wheelScale(), p.app.Settings().Appearance.Scale),
+		pixels:    float32(pixels) / 1000,
+		floating:  p.window.Floating(),
+	}
+}
+
+// place puts the window where the user left it, or else in the corner of the main screen,
+// if a measure has changed.
 func (p *pet) place() {
-	screens := float.Screens()
+	before := p.measured
+	if p.measured = p.measure(); p.measured == before {
+		return
+	}
+	p.window.SetPadded(!p.measured.floating)
+	screens, body := p.window.Desktop.Screens, p.bodyAt(p.measured.scale)
+	switch {
+	case !p.measured.floating:
+		if before != (measures{}) || p.window.Canvas().Size().Width < petWidth { // else the size is the user's
+			p.window.SetSize(body.Window().Add(p.window.Point(fyne.NewSquareSize(2 * theme.Padding()))))
+			p.window.CenterOnScreen()
+		}
+		p.relayout()
+	case p.wanted != nil:
+		p.stand(image.Pt(p.wanted.X, p.wanted.Y))
+	case len(screens) > 0:
+		p.stand(screens[0].Max.Sub(p.window.Point(fyne.NewPos(24, 16))).Sub(image.Pt(body.Window().X/2, 0)))
+	}
+}
+
+func (p *pet) bodyAt(zoom float64) floorplan.Body {
+	size := p.measured.character
+	return floorplan.Body{
+		Figure: p.window.Point(fyne.NewSize(size.Width*float32(zoom), size.Height*float32(zoom))),
+		Bar:    p.span(petWidth, p.input.restingHeight()),
+		Scale:  p.window.Canvas().Scale(),
+	}
+}
+
+// fitBody sizes the character as the user chose, if a room allows, and has it painted in
+// the pixels of the screen that it is on.
+func (p *pet) fitBody(room image.Point) {
+	p.zoom = p.measured.scale * p.bodyAt(p.measured.scale).Fit(room)
+	p.body = p.bodyAt(p.zoom)
+	p.app.Stage().SetScale(p.zoom * float64(p.measured.pixels))
+}
+
+// stand puts the character's foot as near to a point as keeps it whole on one screen.
+func (p *pet) stand(foot image.Point) {
+	screens := p.window.Desktop.Screens
 	if len(screens) == 0 {
 		return
 	}
-	size := p.window.Bounds().Size()
-	foot := screens[0].Max.Sub(image.Pt(size.X/2+24, 16))
-	if saved := p.app.Settings().Place; saved != nil {
-		foot = image.Pt(saved.X, saved.Y)
+	screen := p.bodyAt(p.measured.scale).Screen(foot, screens)
+	body, stance := p.body, p.stance
+	p.fitBody(screen.Size())
+	p.stance = p.body.Stand(foot, screen)
+	p.window.Place(p.stance.Window)
+	// A drag that only moves the window paints nothing.
+	if stance.Window = stance.Window.Add(p.stance.Window.Min.Sub(stance.Window.Min)); stance != p.stance || body != p.body {
+		p.relayout()
 	}
-	p.window.MoveTo(keepOnScreen(foot.Sub(image.Pt(size.X/2, size.Y)), size, screens))
 }
 
-// remember saves the middle of the window's bottom edge, which stays put when a
-// taller character moves in.
+// remember saves the foot, which stays put when a taller character moves in.
 func (p *pet) remember() {
-	b := p.window.Bounds()
-	p.attempt(func() error { return p.app.PetDragged(settings.Place{X: b.Min.X + b.Dx()/2, Y: b.Max.Y}) })
+	foot := p.stance.Window.Min.Add(p.stance.Foot)
+	place := settings.Place{X: foot.X, Y: foot.Y}
+	p.wanted = &place
+	p.giveWay()
+	p.attempt(func() error { return p.app.PetDragged(place) })
 }
 
-// keepOnScreen moves a window onto the screen that shows most of it, or the first.
-// If it is too tall, the top is what goes.
-func keepOnScreen(at, size image.Point, screens []image.Rectangle) image.Point {
-	best, most := screens[0], 0
-	for _, screen := range screens {
-		if shown := screen.Intersect(image.Rectangle{at, at.Add(size)}).Size(); shown.X*shown.Y > most {
-			best, most = screen, shown.X*shown.Y
+func (p *pet) wheelScale() float64 {
+	const steps = 20 // to a scale of one
+	return math.Round(p.wheel*steps) / steps
+}
+
+// grow changes the scale at once, and saves it when the wheel has come to rest.
+func (p *pet) grow(by float64) {
+	const rest = 400 * time.Millisecond
+	p.wheel = max(settings.LeastScale, min(settings.MostScale, cmp.Or(p.wheel, p.measured.scale)+by))
+	p.wheelTurns++
+	p.place()
+	turns, scale := p.wheelTurns, p.wheelScale()
+	p.later(rest, func() {
+		if turns != p.wheelTurns {
+			return
 		}
-	}
-	return image.Pt(min(max(at.X, best.Min.X), best.Max.X-size.X), min(max(at.Y, best.Min.Y), best.Max.Y-size.Y))
+		p.attempt(func() error {
+			defer p.do(func() {
+				if turns == p.wheelTurns {
+					p.wheel = 0
+				}
+			})
+			return p.app.SetAppearance(func(a *settings.Appearance) { a.Scale = scale })
+		})
+	})
 }

@@ -88,12 +88,9 @@ func (p *pet) giveWay() {
 			covered = open.window
 		}
 	}
-	if onTop := covered == nil && p.app.Settings().Appearance.OnTop; onTop != p.onTop {
-		p.onTop = onTop
-		p.window.SetOnTop(onTop)
-		if covered != nil { // a window that leaves the top lands over all the others
-			covered.RequestFocus()
-		}
+	onTop := covered == nil && p.window.Floating() && p.app.Settings().Appearance.OnTop
+	if p.window.SetOnTop(onTop) && covered != nil {
+		covered.RequestFocus() // a window that leaves the top lands over all the others
 	}
 }
 

@@ -1,13 +1,14 @@
 //go:build cgo
 
-// Package float makes a frameless, transparent, always-on-top Fyne window. Fyne
-// has no API for one, so it reaches the GLFW window underneath. Everything here
-// runs on the main thread.
+// Package float makes a frameless, transparent, always-on-top Fyne window, or an
+// ordinary one where that cannot be had. Fyne has no API for it, so it reaches the
+// GLFW window underneath. Everything here runs on the main thread.
 package float
 
 import (
 	"errors"
 	"image"
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -18,57 +19,111 @@ import (
 // A Window floats over the desktop.
 type Window struct {
 	fyne.Window
+	Hooks
+	Desktop Desktop
+
+	do       func(func())
+	system   windowSystem
 	native   *glfw.Window
 	creating bool
-	system   windowSystem
-	solid    []image.Rectangle
-	modal    bool
+	floating bool
+	onTop    bool
+	listed   bool
+	hidden   bool
+	origin   image.Point // on the screen
+	cursor   image.Point // in the window, as last heard
+
+	input, visible region
 }
 
-// A windowSystem does what GLFW cannot.
-type windowSystem interface {
-	// shape makes clicks pass through outside solid, unless modal, and shows
-	// nothing there.
-	shape(solid []image.Rectangle, modal bool)
-	close()
+// Hooks hear what happens to a Window. All must be set before the main loop starts.
+type Hooks struct {
+	OnDesktop func()            // the Desktop has changed
+	OnHidden  func(hidden bool) // by whatever means
+	OnBlur    func()            // the keyboard has gone elsewhere
+	OnDrop    func(at fyne.Position, paths []string)
 }
 
-// New returns a window that is not yet on the screen.
-func New(app fyne.App, title string) (*Window, error) {
+// New returns a window that is not yet on the screen. do runs a function on the main
+// thread.
+func New(app fyne.App, title string, do func(func())) (*Window, error) {
 	driver, ok := app.Driver().(desktop.Driver)
 	if !ok {
 		return nil, errors.New("this is not a desktop")
 	}
-	w := &Window{Window: driver.CreateSplashWindow()}
+	w := &Window{Window: driver.CreateSplashWindow(), do: do, listed: true}
 	w.SetTitle(title)
-	w.SetFixedSize(true)
+	w.system = connect(w)
+	w.Desktop = w.system.survey()
 	return w, nil
 }
 
-// Open creates the window, a pixel in size, so that nothing is seen of it until
-// it has been placed and filled.
-func (w *Window) Open() error {
-	// Fyne does not document this method; the window tests fail if it goes.
-	gl, ok := w.Window.(interface{ RunWithContext(func()) })
-	if !ok {
-		return errors.New("this version of Fyne hides its GLFW window")
+// Open creates the window. One that floats starts a pixel in size, so that nothing is
+// seen of it until it has been placed and filled.
+func (w *Window) Open(floating bool) error {
+	if w.Desktop.Floats {
+		glfw.WindowHint(glfw.TransparentFramebuffer, glfw.True)
 	}
-	glfw.WindowHint(glfw.TransparentFramebuffer, glfw.True)
 	glfw.WindowHint(glfw.FocusOnShow, glfw.False)
 	defer glfw.DefaultWindowHints()
-	w.Window.(desktop.Window).RequestAlwaysOnTop()
-	w.Resize(fyne.NewSquareSize(1))
-	w.creating = true
+	w.SetFixedSize(floating) // a tiling manager looks at this once
+	if floating {
+		w.Resize(fyne.NewSquareSize(1))
+	}
+	w.creating, w.floating = true, floating
 	w.Show()
 	w.creating = false
-	gl.RunWithContext(func() { w.native = glfw.GetCurrentContext() })
-	if w.native == nil {
+	if w.native = nativeOf(w.Window); w.native == nil {
 		return errors.New("the window has no OpenGL context")
 	}
-	if w.system = connect(w); w.system != nil {
-		w.system.shape(nil, false)
-	}
+	w.listen()
+	w.system.attach()
+	w.SetFloating(floating)
 	return nil
+}
+
+// listen puts the window's own callbacks ahead of Fyne's.
+func (w *Window) listen() {
+	var moved glfw.PosCallback
+	var pointed glfw.CursorPosCallback
+	var focused glfw.FocusCallback
+	moved = w.native.SetPosCallback(func(native *glfw.Window, x, y int) {
+		w.origin = image.Pt(x, y)
+		moved(native, x, y)
+	})
+	pointed = w.native.SetCursorPosCallback(func(native *glfw.Window, x, y float64) {
+		w.cursor = image.Pt(int(x), int(y))
+		pointed(native, x, y)
+	})
+	focused = w.native.SetFocusCallback(func(native *glfw.Window, focus bool) {
+		if focused(native, focus); !focus {
+			w.do(func() { w.OnBlur() })
+		}
+	})
+	w.native.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { w.setHidden(minimized) })
+	// The place that Fyne gives a drop is a frame old, so from before the drag came.
+	w.native.SetDropCallback(func(_ *glfw.Window, paths []string) { w.OnDrop(w.Position(w.cursor), paths) })
+}
+
+// Floating reports that the window is not an ordinary one.
+func (w *Window) Floating() bool { return w.floating }
+
+// SetFloating takes the frame away, or makes the window an ordinary one.
+func (w *Window) SetFloating(on bool) {
+	w.floating = on
+	w.SetFixedSize(on)
+	w.native.SetAttrib(glfw.Resizable, attribute(!on))
+	w.native.SetAttrib(glfw.Decorated, attribute(!on))
+	w.system.pin(on)
+	w.input, w.visible = region{whole: !on}, region{whole: !on}
+	w.system.shape(w.input, w.visible)
+}
+
+func attribute(on bool) int {
+	if on {
+		return glfw.True
+	}
+	return glfw.False
 }
 
 // Painting reports that Fyne is painting this window now. The theme's background
@@ -77,71 +132,135 @@ func (w *Window) Painting() bool {
 	return w.creating || w.native != nil && glfw.GetCurrentContext() == w.native
 }
 
-// Shape says which pixels are part of the window. While modal, clicks on the
-// rest are caught too, so that one can dismiss a menu.
+// Shape says which pixels are part of a window that floats. While modal, clicks on
+// the rest are caught too, so that one can dismiss a menu.
 func (w *Window) Shape(solid []image.Rectangle, modal bool) {
-	if w.system != nil && (modal != w.modal || !slices.Equal(solid, w.solid)) {
-		w.solid, w.modal = solid, modal
-		w.system.shape(solid, modal)
+	// With no compositor, transparent pixels are black unless they are cut away.
+	input, visible := region{solid, modal}, region{solid, w.Desktop.Composited}
+	if w.floating && (input.whole != w.input.whole || visible.whole != w.visible.whole || !slices.Equal(solid, w.input.rects)) {
+		w.input, w.visible = input, visible
+		w.system.shape(input, visible)
 	}
 }
 
-// SetOnTop lets other windows cover this one, or not.
-func (w *Window) SetOnTop(on bool) {
-	// A window manager forgets the state of a hidden window, and GLFW sends only
-	// a change.
-	w.native.SetAttrib(glfw.Floating, glfw.False)
-	if on {
-		w.native.SetAttrib(glfw.Floating, glfw.True)
+// Project shows a picture over what Fyne has painted, with its corner at a pixel of the
+// window, and reports whether it could. That spares repainting the whole window, which
+// is most of the cost of a frame without a graphics card. The picture must not change
+// until the next call. A nil one ends the projection.
+func (w *Window) Project(picture *image.RGBA, at image.Point) bool {
+	if !w.floating { // it would cut a hole in the background
+		picture = nil
+	}
+	return w.system.project(picture, at)
+}
+
+// SetOnTop lets other windows cover this one, or not, and reports whether that is news.
+func (w *Window) SetOnTop(on bool) (changed bool) {
+	if changed = on != w.onTop; changed {
+		w.onTop = on
+		w.native.SetAttrib(glfw.Floating, attribute(on))
+	}
+	return changed
+}
+
+// SetListed gives the window an entry in the task bar, or none.
+func (w *Window) SetListed(on bool) {
+	if on != w.listed {
+		w.listed = on
+		w.system.list(on)
 	}
 }
 
-// Minimize takes the window off the screen. It stays in the task bar, which gives
-// the user a way back.
-func (w *Window) Minimize() { w.native.Iconify() }
-
-// OnMinimized has f hear when the window leaves the screen or returns, by whatever
-// means.
-func (w *Window) OnMinimized(f func(minimized bool)) {
-	w.native.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { f(minimized) })
+// Withdraw takes the window off the screen. Unless that is wholly, it stays in the task
+// bar, which gives the user a way back.
+func (w *Window) Withdraw(wholly bool) {
+	if !wholly {
+		w.native.Iconify()
+		return
+	}
+	w.Hide()
+	w.setHidden(true)
 }
 
 // Raise brings the window back and gives it the keyboard.
 func (w *Window) Raise() {
-	w.native.Restore()
-	w.native.Focus()
+	if !placeable() {
+		w.Hide() // only a new window comes to the front on Wayland
+	}
+	w.Show()
+	// A window manager forgets the state of a hidden window.
+	w.system.pin(w.floating)
+	w.system.list(w.listed)
+	if w.onTop {
+		w.native.SetAttrib(glfw.Floating, glfw.True)
+	}
+	Raise(w.Window)
+	w.setHidden(false)
 }
 
-// Bounds is the window's place on the screen, at the size that it has asked for.
-// The window manager may not have granted that yet.
+func (w *Window) setHidden(hidden bool) {
+	if hidden != w.hidden {
+		w.hidden = hidden
+		w.OnHidden(hidden)
+	}
+}
+
+// Bounds is the window's place on the screen.
 func (w *Window) Bounds() image.Rectangle {
-	size, scale := w.Canvas().Size(), w.Canvas().Scale()
-	return image.Rect(0, 0, int(size.Width*scale), int(size.Height*scale)).Add(image.Pt(w.native.GetPos()))
+	return image.Rectangle{Max: w.Point(w.Canvas().Size())}.Add(w.origin)
 }
 
-// MoveTo puts the top left corner at p.
-func (w *Window) MoveTo(p image.Point) { w.native.SetPos(p.X, p.Y) }
+// Place moves and sizes the window.
+func (w *Window) Place(bounds image.Rectangle) {
+	// A window manager keeps a window on the screen, so it has to shrink before it moves
+	// and to move before it grows.
+	size, now := bounds.Size(), w.Bounds().Size()
+	if size.X < now.X || size.Y < now.Y {
+		w.SetSize(size)
+	}
+	w.origin = bounds.Min
+	w.native.SetPos(bounds.Min.X, bounds.Min.Y)
+	w.SetSize(size)
+}
+
+// SetSize sizes the window in the screen's coordinates.
+func (w *Window) SetSize(size image.Point) {
+	if size != w.Bounds().Size() {
+		const slack = 0.01 // Fyne rounds up
+		exact := w.Position(size)
+		w.Resize(fyne.NewSize(exact.X-slack, exact.Y-slack))
+	}
+}
+
+// Point converts Fyne's units to the screen's coordinates, and Position converts back.
+// These are pixels, except on macOS.
+func (w *Window) Point(v fyne.Vector2) image.Point {
+	x, y := v.Components()
+	scale := w.Canvas().Scale()
+	return image.Pt(int(math.Round(float64(x*scale))), int(math.Round(float64(y*scale))))
+}
+
+// Position is the reverse of Point.
+func (w *Window) Position(p image.Point) fyne.Position {
+	scale := w.Canvas().Scale()
+	return fyne.NewPos(float32(p.X)/scale, float32(p.Y)/scale)
+}
 
 // Pointer is where the pointer is on the screen, over this window or not.
 func (w *Window) Pointer() image.Point {
-	x, y := w.native.GetCursorPos()
-	return image.Pt(w.native.GetPos()).Add(image.Pt(int(x), int(y)))
+	at, _ := w.system.pointer()
+	return at
 }
 
-// Screens lists the usable area of each monitor, the primary one first.
-func Screens() []image.Rectangle {
-	var screens []image.Rectangle
-	for _, monitor := range glfw.GetMonitors() {
-		x, y, width, height := monitor.GetWorkarea()
-		screens = append(screens, image.Rect(x, y, x+width, y+height))
-	}
-	return screens
+// ShortcutHeld reports that Control is down, or Command on macOS. Fyne knows only while
+// the window has the keyboard.
+func (w *Window) ShortcutHeld() bool {
+	_, held := w.system.pointer()
+	return held
 }
 
-// Release frees what Open took.
+// Release frees what New and Open took.
 func (w *Window) Release() {
-	if w.system != nil {
-		w.system.close()
-		w.system = nil
-	}
+	w.system.close()
+	w.system = plain{w}
 }

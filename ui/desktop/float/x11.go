@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"net"
 	"os"
+	"path/filepath"
 
 	"fyne.io/fyne/v2/driver"
 	"github.com/jezek/xgb"
@@ -16,66 +18,145 @@ import (
 )
 
 // Check says why no window can be opened, if none can, and otherwise steers Fyne
-// to X11: Wayland lets no window float or place itself.
+// to X11 if it is there: Wayland lets no window float or place itself.
 func Check() error {
-	if os.Getenv("DISPLAY") == "" {
+	platform := "x11"
+	switch {
+	case os.Getenv("DISPLAY") != "":
+		xgb.Logger.SetOutput(io.Discard) // it remarks on a missing authority file
+		conn, err := xgb.NewConn()
+		if err != nil {
+			return fmt.Errorf("the display %s cannot be opened", os.Getenv("DISPLAY"))
+		}
+		conn.Close()
+	case os.Getenv("WAYLAND_DISPLAY") != "":
+		if err := checkWayland(os.Getenv("WAYLAND_DISPLAY")); err != nil {
+			return err
+		}
+		platform = "wayland"
+	default:
 		return errors.New("there is no display")
 	}
-	xgb.Logger.SetOutput(io.Discard) // it remarks on a missing authority file
+	return os.Setenv("FYNE_PLATFORM", platform)
+}
+
+// checkWayland looks for the compositor's socket, which a terminal may have outlived.
+func checkWayland(display string) error {
+	socket := display
+	if !filepath.IsAbs(socket) {
+		socket = filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), socket)
+	}
+	conn, err := net.Dial("unix", socket)
+	if err != nil {
+		return fmt.Errorf("the display %s cannot be opened", display)
+	}
+	return conn.Close()
+}
+
+// x11 has a connection of its own, beside GLFW's.
+type x11 struct {
+	*Window
+	conn     *xgb.Conn
+	root, id xproto.Window
+	atoms    atoms
+	xinerama bool
+	sprite   *sprite // nil if the window's pixels have no alpha
+	cut      bool    // the window has a visible shape
+}
+
+func connect(w *Window) windowSystem {
+	if !placeable() {
+		return plain{w}
+	}
 	conn, err := xgb.NewConn()
 	if err != nil {
-		return fmt.Errorf("the display %s cannot be opened", os.Getenv("DISPLAY"))
+		return plain{w}
 	}
-	conn.Close()
-	return os.Setenv("FYNE_PLATFORM", "x11")
-}
-
-type x11 struct {
-	conn       *xgb.Conn
-	window     xproto.Window
-	compositor xproto.Atom // the selection that a compositor owns
-}
-
-// connect returns nil if the server cannot shape windows.
-func connect(w *Window) windowSystem {
-	x := &x11{}
-	w.Window.(driver.NativeWindow).RunNative(func(context any) {
-		if c, ok := context.(driver.X11WindowContext); ok {
-			x.window = xproto.Window(c.WindowHandle)
-		}
-	})
-	var err error
-	if x.conn, err = xgb.NewConn(); err != nil {
-		return nil
+	if shape.Init(conn) != nil {
+		conn.Close()
+		return plain{w}
 	}
-	name := fmt.Sprintf("_NET_WM_CM_S%d", x.conn.DefaultScreen)
-	atom, err := xproto.InternAtom(x.conn, false, uint16(len(name)), name).Reply()
-	if err != nil || x.window == 0 || shape.Init(x.conn) != nil {
-		x.close()
-		return nil
-	}
-	x.compositor = atom.Atom
+	x := &x11{Window: w, conn: conn, root: xproto.Setup(conn).DefaultScreen(conn).Root, atoms: internAtoms(conn)}
+	x.subscribe()
 	return x
 }
 
-func (x *x11) shape(solid []image.Rectangle, modal bool) {
-	x.setRegion(shape.SkInput, solid, modal)
-	// With no compositor, transparent pixels are black unless they are cut away.
-	owner, err := xproto.GetSelectionOwner(x.conn, x.compositor).Reply()
-	x.setRegion(shape.SkBounding, solid, err == nil && owner.Owner != xproto.WindowNone)
+func (x *x11) attach() {
+	x.Window.Window.(driver.NativeWindow).RunNative(func(context any) {
+		x.id = xproto.Window(context.(driver.X11WindowContext).WindowHandle)
+	})
+	x.sprite = newSprite(x.conn, x.id)
+	go x.watch()
 }
 
-func (x *x11) setRegion(kind shape.Kind, solid []image.Rectangle, whole bool) {
-	if whole {
-		shape.Mask(x.conn, shape.SoSet, kind, x.window, 0, 0, xproto.PixmapNone)
+func (x *x11) shape(input, visible region) {
+	x.setRegion(shape.SkInput, input)
+	// A window without alpha is black around the character, whoever composites it.
+	visible.whole = visible.whole && (x.sprite != nil || !x.floating)
+	if x.cut || !visible.whole {
+		x.setRegion(shape.SkBounding, visible)
+	}
+	x.cut = !visible.whole
+}
+
+func (x *x11) setRegion(kind shape.Kind, r region) {
+	if r.whole {
+		shape.Mask(x.conn, shape.SoSet, kind, x.id, 0, 0, xproto.PixmapNone)
 		return
 	}
 	const most = 30_000 // a request holds 256 KiB
-	rects := make([]xproto.Rectangle, min(len(solid), most))
-	for i, r := range solid[:len(rects)] {
+	solid := r.rects
+	if len(solid) > most { // the last that fits stands for the rest
+		solid = append(solid[:most-1:most-1], cover(solid[most-1:]))
+	}
+	rects := make([]xproto.Rectangle, len(solid))
+	for i, r := range solid {
 		rects[i] = xproto.Rectangle{X: int16(r.Min.X), Y: int16(r.Min.Y), Width: uint16(r.Dx()), Height: uint16(r.Dy())}
 	}
-	shape.Rectangles(x.conn, shape.SoSet, kind, xproto.ClipOrderingUnsorted, x.window, 0, 0, rects)
+	shape.Rectangles(x.conn, shape.SoSet, kind, xproto.ClipOrderingUnsorted, x.id, 0, 0, rects)
+}
+
+// byApplication says who makes a request of the window manager.
+const byApplication = 1
+
+func (x *x11) pin(on bool) {
+	const everywhere = 1<<32 - 1
+	workspace := uint32(everywhere)
+	if !on {
+		workspace = x.workspace()
+	}
+	x.request(x.atoms.desktop, workspace, byApplication)
+}
+
+func (x *x11) list(on bool) {
+	x.request(x.atoms.state, uint32(attribute(!on)), uint32(x.atoms.skipTaskbar), uint32(x.atoms.skipPager), byApplication)
+}
+
+// request asks the window manager for something, as Extended Window Manager Hints lays down.
+func (x *x11) request(kind xproto.Atom, words ...uint32) {
+	data := make([]uint32, 5)
+	copy(data, words)
+	message := xproto.ClientMessageEvent{Format: 32, Window: x.id, Type: kind, Data: xproto.ClientMessageDataUnionData32New(data)}
+	xproto.SendEvent(x.conn, false, x.root, xproto.EventMaskSubstructureRedirect|xproto.EventMaskSubstructureNotify, string(message.Bytes()))
+}
+
+func (x *x11) pointer() (image.Point, bool) {
+	reply, err := xproto.QueryPointer(x.conn, x.root).Reply()
+	if err != nil || reply == nil {
+		return image.Point{}, false
+	}
+	return image.Pt(int(reply.RootX), int(reply.RootY)), reply.Mask&xproto.KeyButMaskControl != 0
+}
+
+func (x *x11) project(picture *image.RGBA, at image.Point) bool {
+	return x.sprite != nil && x.sprite.show(picture, at)
 }
 
 func (x *x11) close() { x.conn.Close() }
+
+func cover(rects []image.Rectangle) (all image.Rectangle) {
+	for _, r := range rects {
+		all = all.Union(r)
+	}
+	return all
+}
