@@ -43,7 +43,9 @@ func (a *App) Touch() {
 // PetClicked reports a click at a point of the character's canvas.
 func (a *App) PetClicked(x, y float64) {
 	a.Touch()
-	a.stage.Poke(x, y)
+	if a.stage != nil {
+		a.stage.Poke(x, y)
+	}
 	a.Publish(pluginapi.EventPetClicked, pluginapi.Values{"x": x, "y": y})
 }
 

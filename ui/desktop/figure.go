@@ -105,6 +105,7 @@ func (f *figure) onCanvas(p fyne.Position) (x, y float64) {
 
 func (f *figure) Tapped(e *fyne.PointEvent) {
 	f.pet.input.focus()
+	f.pet.talk.reveal()
 	f.pet.app.PetClicked(f.onCanvas(e.Position))
 }
 

@@ -53,12 +53,15 @@ func (p *pet) show() {
 	if p.window.Floating() {
 		p.refit()
 	}
-	p.input.focus()
 }
 
 func (p *pet) setHidden(hidden bool) {
 	p.hidden = hidden
 	p.app.PetHidden(hidden)
-	p.followPointer()
+	if !hidden {
+		p.talk.reveal()
+		p.input.focus()
+		p.followPointer()
+	}
 	p.fitTray()
 }

@@ -39,7 +39,9 @@ func (o *outline) afterPaint() {
 	o.place() // the window may be on a screen of another scale
 	o.islands = o.islands[:0]
 	for _, island := range []*panel{o.bubble.panel, o.cards.panel, o.input.panel, o.input.completions.panel} {
-		o.add(island, panelRadius)
+		if island.Visible() {
+			o.islands = append(o.islands, island.outline(o.inPixels(island.Position(), island.Size()), o.measured.pixels)...)
+		}
 	}
 	o.add(o.tips.Tip, 0)
 	overlays := o.window.Canvas().Overlays().List()

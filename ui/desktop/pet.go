@@ -131,7 +131,7 @@ func (p *pet) drop(at fyne.Position, paths []string) {
 		if onFigure {
 			p.importCharacter(p.window.Window, path)
 		} else {
-			p.input.attachments.add(path)
+			p.input.offer("/attach " + path)
 		}
 	}
 }

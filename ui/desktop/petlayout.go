@@ -51,6 +51,10 @@ func (l petLayout) layOutSpeech() {
 	bubble := l.span(width, l.bubble.panel.heightAt(width))
 	bubble.Y = min(bubble.Y, room)
 	bubbleAt, cardAt := l.plan.Speech(bubble, card)
+	if tail := l.stance.Speech == floorplan.Above; tail != l.bubble.panel.tail {
+		l.bubble.panel.tail = tail
+		l.bubble.panel.Refresh()
+	}
 	l.put(l.bubble.panel, bubbleAt)
 	l.put(l.cards.panel, cardAt)
 }

@@ -35,8 +35,7 @@ func TestCharacterFloatsWithOrWithoutACompositor(t *testing.T) {
 			}
 
 			from := d.face()
-			d.do("mousemove", from.X, from.Y, "sleep", 0.1, "mousedown", 1, "sleep", 0.1, "mousemove", from.X-30, from.Y-10, "sleep", 0.2,
-				"mousemove", from.X-300, from.Y-50, "sleep", 0.2, "mouseup", 1)
+			d.drag(from, from.Sub(image.Pt(300, 50)))
 			moved := pet.Sub(image.Pt(300, 50))
 			d.await("the window follows the drag", func() bool { return d.window("Tomo") == moved })
 			d.await("the place is saved", func() bool { return strings.Contains(d.read(settingsFile), "place") })

@@ -3,6 +3,7 @@ package rig
 import (
 	"errors"
 	"fmt"
+	"image"
 	"net/url"
 	"strconv"
 	"strings"
@@ -14,13 +15,17 @@ import (
 
 const xdndVersion = 5
 
-// Drop drops files on the middle of the window with that title, as a file manager
-// does, and returns once the window has taken them. The protocol is XDND.
+// Drop drops files on the middle of the window with that title.
 func (d *Display) Drop(title string, paths ...string) error {
-	found, _ := d.Xdotool("search", "--onlyvisible", "--name", "^"+title+"$") // no output says as much
-	target, err := strconv.ParseUint(found, 10, 32)
-	bounds, ok := d.Window(title)
-	if err != nil || !ok {
+	bounds, _ := d.Window(title)
+	return d.DropAt(title, Middle(bounds), paths...)
+}
+
+// DropAt drops files at a point of the screen, as a file manager does, and returns once
+// the window with that title has taken them. The protocol is XDND.
+func (d *Display) DropAt(title string, at image.Point, paths ...string) error {
+	target, ok := d.find(title)
+	if !ok {
 		return fmt.Errorf("no window is titled %q", title)
 	}
 	// The backdrop takes every event of the display's own connection.
@@ -38,10 +43,9 @@ func (d *Display) Drop(title string, paths ...string) error {
 	tell := func(kind string, data ...uint32) {
 		words := []uint32{uint32(source), 0, 0, 0, 0}
 		copy(words[1:], data)
-		message := xproto.ClientMessageEvent{Format: 32, Window: xproto.Window(target), Type: d.atom(kind), Data: xproto.ClientMessageDataUnionData32New(words)}
+		message := xproto.ClientMessageEvent{Format: 32, Window: target, Type: d.atom(kind), Data: xproto.ClientMessageDataUnionData32New(words)}
 		xproto.SendEvent(conn, false, message.Window, 0, string(message.Bytes()))
 	}
-	at := Middle(bounds)
 	tell("XdndEnter", xdndVersion<<24, uint32(d.atom("text/uri-list")))
 	tell("XdndPosition", 0, uint32(at.X<<16|at.Y), xproto.TimeCurrentTime, uint32(d.atom("XdndActionCopy")))
 

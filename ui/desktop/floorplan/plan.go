@@ -8,21 +8,21 @@ type Plan struct {
 	// Room is the height that the bubble and the card may take between them.
 	Room int
 
-	window image.Rectangle
-	side   Side
-	gap    int
+	window    image.Rectangle
+	side      Side
+	gap, tail int
 }
 
 // Arrange places the body in its window. A bar that has grown since the stance was
 // taken lifts the figure, as far as the window allows.
 func (b Body) Arrange(s Stance) Plan {
-	p := Plan{window: image.Rectangle{Max: s.Window.Size()}, side: s.Speech, gap: b.scaled(gap)}
+	p := Plan{window: image.Rectangle{Max: s.Window.Size()}, side: s.Speech, gap: b.scaled(gap), tail: b.scaled(tail)}
 	foot := image.Pt(s.Foot.X, within(standing(s.Foot, b.size()), p.window).Max.Y)
 	p.Bar = within(standing(foot, b.Bar), p.window)
 	p.Figure = standing(image.Pt(foot.X, p.Bar.Min.Y-p.gap), b.Figure)
 	if p.side == Above {
 		// It is better to cover the character than to be too small to read.
-		p.Room = max(p.Figure.Min.Y, min(b.scaled(leastRoom), p.Bar.Min.Y)) - 2*p.gap
+		p.Room = max(p.Figure.Min.Y, min(b.scaled(leastRoom), p.Bar.Min.Y)) - p.gap - p.tail
 	} else {
 		p.Room = min(b.scaled(headroom), p.window.Dy()) - p.gap
 	}
@@ -37,7 +37,7 @@ func (p Plan) Speech(bubble, card image.Point) (bubbleAt, cardAt image.Rectangle
 		height += p.gap
 	}
 	if p.side == Above {
-		middle, bottom := p.Figure.Min.X+p.Figure.Dx()/2, max(p.Figure.Min.Y-p.gap, height)
+		middle, bottom := p.Figure.Min.X+p.Figure.Dx()/2, max(p.Figure.Min.Y-p.tail, height)
 		return within(standing(image.Pt(middle, bottom), bubble), p.window),
 			within(standing(image.Pt(middle, bottom-height+card.Y), card), p.window)
 	}

@@ -11,6 +11,7 @@ import (
 // Lengths at a scale of one.
 const (
 	gap       = 4
+	tail      = 9   // between the bubble and the figure
 	headroom  = 380 // for the bubble and a card
 	leastRoom = 260 // in which a card can be read
 	menuRoom  = 540
