@@ -9,7 +9,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-const arrowWidth = 16
+const (
+	arrowWidth   = 16
+	chevronLeft  = "M9 3l1 1-4 4 4 4-1 1-5-5z"
+	chevronRight = "M7 3l-1 1 4 4-4 4 1 1 5-5z"
+)
 
 // An arrow is a quiet strip at the side of the bubble, which turns its page.
 type arrow struct {
@@ -17,9 +21,11 @@ type arrow struct {
 	tapped func()
 }
 
-func newArrow(icon fyne.Resource, tapped func()) *arrow {
+// newArrow draws an SVG path in a square of 16.
+func newArrow(path string, tapped func()) *arrow {
 	a := &arrow{tapped: tapped}
-	a.Resource = theme.NewDisabledResource(icon)
+	svg := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="` + path + `"/></svg>`
+	a.Resource = theme.NewDisabledResource(fyne.NewStaticResource(path+".svg", []byte(svg)))
 	a.ExtendBaseWidget(a)
 	return a
 }

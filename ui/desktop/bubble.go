@@ -44,7 +44,7 @@ func newBubble(p *pet) *bubble {
 		b.cull()
 		p.talk.linger()
 	}
-	b.back, b.forward = newArrow(theme.NavigateBackIcon(), func() { p.talk.turnPage(1) }), newArrow(theme.NavigateNextIcon(), func() { p.talk.turnPage(-1) })
+	b.back, b.forward = newArrow(chevronLeft, func() { p.talk.turnPage(1) }), newArrow(chevronRight, func() { p.talk.turnPage(-1) })
 	b.footer = container.NewBorder(nil, nil, nil, nil, b.status)
 	b.tasks = &widget.Label{Importance: widget.LowImportance, Truncation: fyne.TextTruncateEllipsis}
 	b.watching = container.NewBorder(nil, nil, nil, container.NewCenter(widget.NewButton(p.tr("Watch"), p.openHistory)), b.tasks)

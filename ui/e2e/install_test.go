@@ -84,7 +84,7 @@ func TestPluginsPageInstallsAZip(t *testing.T) {
 	d.open()
 	d.focusInput()
 	d.do("key", "ctrl+p")
-	d.click(d.in(90, 538))
+	d.click(d.in(90, 598))
 	d.do("sleep", 0.5, "type", "hello.zip")
 	d.snap("asking")
 	d.do("key", "Return")

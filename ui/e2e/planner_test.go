@@ -94,28 +94,23 @@ func TestDesktopNotifiesOfAReminderThatATerminalAdded(t *testing.T) {
 	d.bubble()
 	d.snap("fired")
 
-	const settings = "Tomo settings"
-	d.focusInput()
-	d.do("key", "ctrl+comma")
+	d.settings("Tools")
 	show := func(name string) {
-		d.still(func() image.Rectangle { return d.window(settings) })
+		d.still(func() image.Rectangle { return d.window(settingsWindow) })
 		d.snap(name)
 	}
-	show("settings")
-	corner := d.window(settings).Min
-	d.click(corner.Add(image.Pt(190, 20))) // Tools
 	show("tools")
-	d.click(corner.Add(image.Pt(40, 100))) // Planner
+	d.click(d.in(40, 47)) // Planner
 	show("reminders")
-	d.click(corner.Add(image.Pt(300, 150))) // the fired one
+	d.click(d.in(300, 109)) // the fired one
 	show("chosen")
-	d.press(settings, rig.Button, 2)
+	d.press(settingsWindow, rig.Button, 2)
 	d.await("it is snoozed", func() bool { return strings.Contains(d.user.tomo("chat", "-m", "/remind").stdout, "snoozed until") })
 	show("snoozed")
-	d.press(settings, rig.Button, 0)
+	d.press(settingsWindow, rig.Button, 0)
 	show("todos")
-	d.press(settings, rig.Button, 1)
-	d.click(corner.Add(image.Pt(300, 115)))
+	d.press(settingsWindow, rig.Button, 1)
+	d.click(d.in(300, 74))
 	show("notes")
 
 	lacks(t, chat.Output(), "Reminder: stretch")
