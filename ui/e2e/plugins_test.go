@@ -69,7 +69,7 @@ func TestRendererIsToldOfExpressionSpeechGazeAndScale(t *testing.T) {
 	d := newDesk(t, true)
 	d.must(os.CopyFS(filepath.Join(d.home, dataDir, "characters/spy"), os.DirFS("../../assets/character")))
 	file := dataDir + "characters/spy/character.yaml"
-	d.write(file, strings.Replace(d.read(file), "renderer: portrait", "renderer: spy", 1))
+	d.write(file, strings.Replace(d.read(file), "renderer: layered", "renderer: spy", 1))
 	d.write(settingsFile, "voice: {enabled: true}")
 	d.user.tomo("character", "use", "spy").prints()
 	d.user.tomo("character", "list").prints("spy", "in use")
