@@ -3,13 +3,20 @@ package app
 import (
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"tomo/pluginapi"
 	"tomo/renderer"
 )
 
-// linger is how long an expression stays once the character has finished.
-const linger = 6 * time.Second
+const (
+	// linger is how long an expression stays once the character has finished.
+	linger = 6 * time.Second
+	// With no voice, the mouth moves for letterTime a letter, but never for more than
+	// longestMouthing after the last has appeared.
+	letterTime      = 50 * time.Millisecond
+	longestMouthing = 1200 * time.Millisecond
+)
 
 // A face sets the stage's expression as a turn goes on. Without a stage it does
 // nothing.
@@ -18,6 +25,8 @@ type face struct {
 
 	mu      sync.Mutex
 	resting *time.Timer
+	hushing *time.Timer
+	hushAt  time.Time
 }
 
 // await shows that a reply is on its way.
@@ -25,6 +34,21 @@ func (f *face) await() { f.show(pluginapi.ExpressionNeutral, true) }
 
 // answer shows that the reply has begun. An empty expression keeps the last.
 func (f *face) answer(expression string) { f.show(expression, false) }
+
+// mouth moves the lips for words that no voice will say.
+func (f *face) mouth(words string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.stage == nil || words == "" {
+		return
+	}
+	if f.hushing != nil {
+		f.hushing.Stop()
+	}
+	wait := min(longestMouthing, max(0, time.Until(f.hushAt))+time.Duration(utf8.RuneCountInString(words))*letterTime)
+	f.stage.SetTalking(true)
+	f.hushAt, f.hushing = time.Now().Add(wait), time.AfterFunc(wait, func() { f.stage.SetTalking(false) })
+}
 
 // relax returns to neutral in a while, unless there is more to say by then.
 func (f *face) relax() {

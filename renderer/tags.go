@@ -1,10 +1,14 @@
 package renderer
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+)
+
+const (
+	openers    = "[【"
+	longestTag = 40 // runes
 )
 
 // A Run is text that is said with one face.
@@ -14,8 +18,9 @@ type Run struct {
 }
 
 // A TagReader takes emotion tags, such as [happy], out of a streaming reply.
-// Brackets around anything else are text, as are an index such as moods[happy], a
-// link such as [happy](url), and anything in code.
+// An emotion that the character lacks counts as its nearest. Brackets around anything
+// else are text, as are an index such as moods[happy], a link such as [happy](url), and
+// anything in code.
 type TagReader struct {
 	Expressions []string
 
@@ -52,7 +57,7 @@ func (t *TagReader) Write(piece string) []Run {
 			t.expression, t.held, t.afterTag, tagged = t.named, "", true, true
 		}
 		if t.named = ""; t.held != "" {
-			if name, begun := t.match(t.held + string(r)); begun {
+			if name, begun := t.match(r); begun {
 				t.held, t.named = t.held+string(r), name
 				continue
 			}
@@ -60,8 +65,8 @@ func (t *TagReader) Write(piece string) []Run {
 			t.held = ""
 		}
 		switch {
-		case r == '[' && !inCode && (t.afterTag || !isIdentifier(t.last)):
-			t.held = "["
+		case strings.ContainsRune(openers, r) && !inCode && (t.afterTag || !isIdentifier(t.last)):
+			t.held = string(r)
 		case t.afterTag && unicode.IsSpace(r) && (t.last == 0 || r == ' ' && unicode.IsSpace(t.last)):
 		default:
 			pass(string(r))
@@ -85,14 +90,19 @@ func (t *TagReader) Flush() []Run {
 	return []Run{held}
 }
 
-// match returns the expression that candidate is the tag of, or else whether it
-// is the start of a tag.
-func (t *TagReader) match(candidate string) (name string, begun bool) {
-	inner := strings.ToLower(candidate[1:])
-	if name, closed := strings.CutSuffix(inner, "]"); closed && slices.Contains(t.Expressions, name) {
-		return name, true
+// match returns the expression that held and r are the tag of, or else whether they may
+// yet become a tag.
+func (t *TagReader) match(r rune) (name string, begun bool) {
+	if r != ']' && r != '】' {
+		inName := unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-: ", r)
+		return "", inName && utf8.RuneCountInString(t.held) < longestTag
 	}
-	return "", slices.ContainsFunc(t.Expressions, func(e string) bool { return strings.HasPrefix(e, inner) })
+	word := strings.ToLower(strings.TrimLeft(t.held, openers))
+	if label, rest, _ := strings.Cut(word, ":"); label == "emotion" || label == "expression" || label == "face" {
+		word = rest
+	}
+	name = expressionFor(strings.TrimSpace(word), t.Expressions)
+	return name, name != ""
 }
 
 func isIdentifier(r rune) bool {

@@ -28,9 +28,26 @@ func TestOnlyKnownTagsAreTakenOut(t *testing.T) {
 	}
 }
 
+func TestTagOfAnotherSpellingOrEmotionTakesTheNearestFace(t *testing.T) {
+	pack := []string{"neutral", "joy", "sadness", "embarrassment"}
+	for tag, want := range map[string]string{
+		"[happy]": "joy", "[Excited]": "joy", "[ joy ]": "joy", "[emotion: sad]": "sadness", "[nervous]": "sadness",
+		"【害羞】": "embarrassment", "[嬉しい]": "joy", "[angry]": "neutral",
+	} {
+		reader := TagReader{Expressions: pack}
+		if got := reader.Write(tag + " Hi"); !slices.Equal(got, []Run{{"Hi", want}}) {
+			t.Errorf("%s gives %q, want the face %s", tag, got, want)
+		}
+	}
+	const status = "[Love] [Mood: happy]"
+	if got := StripTags(status, []string{"neutral"}); got != status {
+		t.Errorf("a character with one face said %q", got)
+	}
+}
+
 func TestTagsAreReadAlikeHoweverTheReplyIsCut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	words := []string{"[happy]", "[sad]", "[开心]", "[", "]", "sad", " ", "\n", "字", "x", "`", "```", "~~~", "("}
+	words := []string{"[happy]", "[sad]", "[开心]", "[", "]", "sad", " ", "\n", "字", "x", "`", "```", "~~~", "(", "【", "】", "face:", "joy"}
 	read := func(pieces []string) (marked []string) {
 		reader := TagReader{Expressions: faces()}
 		var runs []Run

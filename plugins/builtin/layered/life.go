@@ -77,8 +77,10 @@ func (l *life) stir(scene pluginapi.Scene, f motion.Forces) {
 	case last.Thinking && !scene.Thinking:
 		l.calmAt = min(l.calmAt, calmAt)
 	case scene.Expression != last.Expression && scene.Expression != pluginapi.ExpressionNeutral:
-	case f.Voice > 0, f.Since == 0, f.PullX != 0, f.PullY != 0:
+	case f.Since == 0, scene.DragX != last.DragX, scene.DragY != last.DragY:
 	case (scene.GazeX != last.GazeX || scene.GazeY != last.GazeY) && math.Hypot(scene.GazeX, scene.GazeY) < nearby:
+	case f.Voice > 0:
+		calmAt = now + livelyTime/2 // the mouth may already have run on past the last word
 	default:
 		return
 	}
