@@ -74,7 +74,8 @@ func Run(ctx context.Context, p Process) int {
 	root.PersistentFlags().BoolVar(&s.safe, "safe", false, "start only the built-in plugins")
 	root.PersistentFlags().StringVar(&s.agent, "agent", "", "use the agent `NAME` in this run")
 	root.PersistentFlags().StringArrayVar(&s.workspace, "workspace", nil, "let agents work in `DIR` in this run, in place of the saved folders")
-	root.AddCommand(s.agentCommand(), s.modelCommand(), s.chatCommand(), s.toolCommand(), s.pluginCommand(), s.historyCommand(), s.characterCommand(),
+	root.PersistentFlags().Func("home", "keep everything in `DIR`, as TOMO_HOME does", s.useHome)
+	root.AddCommand(s.autostartCommand(), s.agentCommand(), s.modelCommand(), s.chatCommand(), s.toolCommand(), s.pluginCommand(), s.historyCommand(), s.characterCommand(),
 		s.promptCommand(), s.mcpCommand(), s.doctorCommand(), s.testHostCommand())
 	root.SetArgs(append([]string{}, p.Args...))
 	root.SetOut(p.Stdout)
