@@ -7,19 +7,19 @@ import (
 	"tomo/app/character"
 	"tomo/chat"
 	"tomo/pluginapi"
-	"tomo/renderer"
+	"tomo/tts"
 )
 
 // A relay passes one turn's updates to all that listen: the front end, the face,
 // the voice and the plugins.
 type relay struct {
-	app  *App
-	who  character.Character
-	tags renderer.TagReader
+	app    *App
+	who    character.Character
+	script *script
 }
 
 func (a *App) newRelay(who character.Character) *relay {
-	return &relay{app: a, who: who, tags: renderer.TagReader{Expressions: who.Expressions()}}
+	return &relay{app: a, who: who, script: newScript(who)}
 }
 
 func (r *relay) pass(update chat.Update) {
@@ -31,40 +31,41 @@ func (r *relay) pass(update chat.Update) {
 		if u.Reasoning != "" {
 			a.front.Show(chat.Streamed{Reasoning: u.Reasoning})
 		}
-		r.say(r.tags.Write(u.Text))
+		r.say(r.script.write(u.Text))
 		return
 	case chat.RequestEnded:
-		r.say(r.tags.Flush())
+		r.say(r.script.flush())
 		if errors.Is(u.Err, context.Canceled) {
 			a.speaker.Stop()
 		}
 		a.speaker.Flush()
-		u.Reply.Text = renderer.StripTags(u.Reply.Text, r.tags.Expressions)
+		u.Reply.Text = shown(r.who, u.Reply.Text)
 		update = u
 	case chat.TurnEnded:
-		r.say(r.tags.Flush()) // a control tool may have had the last word
+		r.say(r.script.flush()) // a control tool may have had the last word
 		a.speaker.Flush()
 		a.face.relax()
-		u.Reply = renderer.StripTags(u.Reply, r.tags.Expressions)
+		u.Reply = shown(r.who, u.Reply)
+		a.considerSpeech(u.Reply)
 		update = u
 	}
 	a.front.Show(update)
 	r.publish(update)
 }
 
-func (r *relay) say(runs []renderer.Run) {
+func (r *relay) say(cues []tts.Cue) {
 	a := r.app
 	_, voiced := a.voice()
-	for _, run := range runs {
-		if run.Text != "" {
-			a.front.Show(chat.Streamed{Text: run.Text})
+	for _, cue := range cues {
+		if cue.Shown != "" {
+			a.front.Show(chat.Streamed{Text: cue.Shown})
 		}
 		// With a voice, the face keeps step with the speech instead.
 		if voiced {
 			a.face.answer("")
-			a.speaker.Write(run.Text, run.Expression)
+			a.speaker.Write(cue)
 		} else {
-			a.face.answer(run.Expression)
+			a.face.answer(cue.Expression)
 		}
 	}
 }

@@ -1,15 +1,24 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"strings"
 	"sync/atomic"
 
 	"tomo/app/settings"
 	"tomo/app/surface"
+	"tomo/app/yamlfile"
 	"tomo/pluginapi"
 	"tomo/tts"
+	"tomo/tts/audio"
 )
+
+// voiceTopic begins the topic of each warning that a change of voice lets be told again.
+const voiceTopic = "voice: "
 
 // speech is what the app knows of sound, beside the speaker.
 type speech struct {
@@ -20,9 +29,12 @@ type speech struct {
 
 func (a *App) openVoice() {
 	a.speaker = tts.NewSpeaker(tts.Config{
-		Voice:  a.voice,
-		Mute:   a.opts.Mute,
-		Silent: a.opts.Getenv("TOMO_AUDIO") == "null",
+		Voice: a.voice,
+		Mute:  a.opts.Mute,
+		Output: func() (audio.Port, float64) {
+			chosen := a.settings.Get().Voice
+			return a.port(chosen.Device), float64(chosen.Volume) / 100
+		},
 		Started: func(u pluginapi.Utterance) {
 			a.face.answer(u.Expression)
 			a.Publish(pluginapi.EventTTSStarted, a.aboutUtterance(u))
@@ -31,12 +43,7 @@ func (a *App) openVoice() {
 			a.face.relax()
 			a.Publish(pluginapi.EventTTSFinished, a.aboutUtterance(u))
 		},
-		Failed: func(u pluginapi.Utterance, err error) {
-			a.warnOnce("voice", fmt.Errorf("the reply cannot be spoken: %w", err))
-			payload := a.aboutUtterance(u)
-			payload["error"] = err.Error()
-			a.Publish(pluginapi.EventTTSFailed, payload)
-		},
+		Failed: a.speechFailed,
 		Level: func(level float64) {
 			if a.stage != nil {
 				a.stage.SetSpeech(level)
@@ -47,21 +54,88 @@ func (a *App) openVoice() {
 
 func (a *App) closeVoice() { a.speaker.Close() }
 
+func (a *App) port(device string) audio.Port {
+	return audio.Port{Device: device, Null: a.variable("TOMO_AUDIO") == "null"}
+}
+
+// Devices lists the loudspeakers or the microphones.
+func (a *App) Devices(d audio.Direction) ([]string, error) { return a.port("").Devices(d) }
+
 func (a *App) aboutUtterance(u pluginapi.Utterance) pluginapi.Values {
 	return pluginapi.Values{"text": u.Text, "expression": u.Expression, "character_id": a.Character().ID}
 }
 
-// voice returns the chosen voice, if speech is on and its plugin is running.
+func (a *App) speechFailed(u pluginapi.Utterance, err error) {
+	a.face.answer(u.Expression)
+	a.face.relax()
+	if errors.Is(err, pluginapi.ErrLanguage) {
+		a.warnOnce(voiceTopic+"language", Notice("some of the reply is not spoken: "+err.Error()))
+	} else {
+		a.warnOnce(voiceTopic+"failure", fmt.Errorf("the reply cannot be spoken: %w", err))
+	}
+	payload := a.aboutUtterance(u)
+	payload["error"] = err.Error()
+	a.Publish(pluginapi.EventTTSFailed, payload)
+}
+
+// voice returns the one that speaks replies, if they are to be heard. That is the
+// character's own, and the settings' stands in where it is missing or fails.
 func (a *App) voice() (pluginapi.Voice, bool) {
 	chosen := a.settings.Get().Voice
-	if !chosen.Enabled {
+	if !chosen.Audible() || a.speech.listening.Load() {
 		return pluginapi.Voice{}, false
 	}
-	voice, ok := surface.Find[pluginapi.Voice](a.loader.Catalog(), pluginapi.SurfaceVoice, chosen.Name)
-	if !ok && a.hasStarted() {
-		a.warnOnce("voice", fmt.Errorf("replies are not spoken, because no running plugin provides the voice %q", chosen.Name))
+	first, err := a.findVoice(a.VoiceName())
+	if err != nil && a.hasStarted() {
+		a.warnOnce(voiceTopic+"missing", err)
 	}
-	return voice, ok
+	usual, usualErr := a.findVoice(chosen.Name)
+	switch {
+	case err != nil:
+		return usual, usualErr == nil
+	case usualErr != nil || usual.Name == first.Name:
+		return first, true
+	}
+	return a.backed(first, usual), true
+}
+
+// backed returns own, with usual to speak whatever it fails to.
+func (a *App) backed(own, usual pluginapi.Voice) pluginapi.Voice {
+	return pluginapi.Voice{Name: usual.Name, Speak: func(ctx context.Context, u pluginapi.Utterance) ([]byte, error) {
+		wav, err := own.Speak(ctx, u)
+		if err == nil || ctx.Err() != nil {
+			return wav, err
+		}
+		a.warnOnce(voiceTopic+own.Name, Notice(fmt.Sprintf("the voice %q stands in for %s's own, %q: %v", usual.Name, a.Character().Name, own.Name, err)))
+		return usual.Speak(ctx, u)
+	}}
+}
+
+// VoiceName is that of the character's own voice, or else the settings'.
+func (a *App) VoiceName() string {
+	return cmp.Or(a.Character().Voice.Name, a.settings.Get().Voice.Name)
+}
+
+// findVoice returns a voice that speaks as the user and the character would have it.
+func (a *App) findVoice(name string) (pluginapi.Voice, error) {
+	voice, err := provided[pluginapi.Voice](a, pluginapi.SurfaceVoice, name)
+	speak := voice.Speak
+	voice.Speak = func(ctx context.Context, u pluginapi.Utterance) ([]byte, error) {
+		s := a.settings.Get()
+		u.Speed, u.Proxy, u.Profile = s.Voice.Speed, s.Proxy, a.Character().ProfileFor(name)
+		return speak(ctx, u)
+	}
+	return voice, err
+}
+
+// provided finds a voice or a recognizer.
+func provided[T any](a *App, kind pluginapi.Surface, name string) (T, error) {
+	catalog := a.loader.Catalog()
+	value, ok := surface.Find[T](catalog, kind, name)
+	if !ok {
+		return value, fmt.Errorf("no running plugin provides the %s %q; %s", kind, name, yamlfile.Suggest(name, catalog.Names(kind)))
+	}
+	return value, nil
 }
 
 // Voices lists the voices on offer.
@@ -69,14 +143,40 @@ func (a *App) Voices() []pluginapi.Voice {
 	return surface.All[pluginapi.Voice](a.loader.Catalog(), pluginapi.SurfaceVoice)
 }
 
+// PluginOf returns the id of the plugin that provides a voice or a recognizer, or "".
+func (a *App) PluginOf(kind pluginapi.Surface, name string) string {
+	for _, e := range a.loader.Catalog()[kind] {
+		if e.Name == name {
+			return e.Plugin
+		}
+	}
+	return ""
+}
+
+// ChangeVoice changes how replies are spoken. Volume applies at once, and speed and
+// device from the next sentence.
+func (a *App) ChangeVoice(change func(*settings.Voice)) error {
+	var before, after settings.Voice
+	if err := a.change(func(s *settings.Settings) {
+		before = s.Voice
+		change(&s.Voice)
+		s.Voice.Decided = s.Voice.Decided || s.Voice.Enabled || before.Enabled
+		after = s.Voice
+	}); err != nil {
+		return err
+	}
+	if after.Audible() != before.Audible() || after.Name != before.Name {
+		a.speaker.Stop()
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	maps.DeleteFunc(a.warned, func(topic string, _ bool) bool { return strings.HasPrefix(topic, voiceTopic) })
+	return nil
+}
+
 // SetVoice turns speech on or off, and chooses the voice.
 func (a *App) SetVoice(voice settings.Voice) error {
-	a.speaker.Stop()
-	a.mu.Lock()
-	delete(a.warned, "voice")
-	a.mu.Unlock()
-	defer a.changed()
-	return a.settings.Update(func(s *settings.Settings) { s.Voice = voice })
+	return a.ChangeVoice(func(v *settings.Voice) { v.Enabled, v.Name = voice.Enabled, voice.Name })
 }
 
 // AwaitSpeech returns when all that is queued has been said, or ctx ends.

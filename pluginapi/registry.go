@@ -26,6 +26,7 @@ const (
 	SurfacePolicy              Surface = "policy"
 	SurfaceRenderer            Surface = "renderer"
 	SurfaceVoice               Surface = "voice"
+	SurfaceRecognizer          Surface = "recognizer"
 	SurfaceCommand             Surface = "command"
 	SurfaceToolsTab            Surface = "tools_tab"
 	SurfaceSettingsPanel       Surface = "settings_panel"
@@ -113,6 +114,9 @@ func (r *Registry) Renderer(d Renderer) { r.add(SurfaceRenderer, d) }
 
 // Voice adds a way to turn text into speech.
 func (r *Registry) Voice(v Voice) { r.add(SurfaceVoice, v) }
+
+// Recognizer adds a way to turn the user's speech into text.
+func (r *Registry) Recognizer(g Recognizer) { r.add(SurfaceRecognizer, g) }
 
 // Command adds a slash command.
 func (r *Registry) Command(c Command) { r.add(SurfaceCommand, c) }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/tts/audio"
 )
 
 func TestBuildWithoutAudioSaysSo(t *testing.T) {
@@ -16,6 +17,7 @@ func TestBuildWithoutAudioSaysSo(t *testing.T) {
 	var failure error
 	s := NewSpeaker(Config{
 		Voice:   func() (pluginapi.Voice, bool) { return voice, true },
+		Output:  func() (audio.Port, float64) { return audio.Port{}, 1 },
 		Started: func(pluginapi.Utterance) { t.Error("audio started") },
 		Failed:  func(_ pluginapi.Utterance, err error) { failure = err },
 	})

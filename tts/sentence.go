@@ -1,17 +1,20 @@
 package tts
 
 import (
+	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
-
-	"tomo/pluginapi"
+	"unicode/utf8"
 )
 
 const (
 	wideStops = "。！？｡"
 	stops     = ".!?…‼⁉।؟۔" + wideStops
-	closers   = `'’”»)）」』】》〉`
+	closers   = `'’”»)）」』】》〉〕］`
+	// The marks that open a quotation or an aside, and those that close each. Some do both.
+	opening, closing = `"“„‚«»(（「『【《〈`, `"”“‘»«)）」』】》〉`
 )
 
 // A sentence that runs on is cut at ever worse places as it passes these sizes.
@@ -26,22 +29,24 @@ const (
 var (
 	// abbreviation matches the words whose dot ends no sentence: titles, initials
 	// and the likes of "a.m" and "Ph.D".
-	abbreviation = regexp.MustCompile(`^((?i:mrs?|ms|mx|dr|prof|st|mt|sr|sra|jr|mme|mlle|hr|fr|gen|lt|sgt|capt|rev|vs|cf|approx|bzw|ca|ggf|vgl)` +
+	abbreviation = regexp.MustCompile(`^((?i:mrs?|ms|mx|dr|prof|st|mt|sr|sra|jr|mme|mlle|hr|fr|gen|lt|sgt|capt|rev|vs|cf|approx|bzw|ca|ggf|vgl|evtl|inkl|exkl|zzgl|bspw|sog|bzgl|geb|dipl|ing|gov|sen|col|hon|pres|messrs|dra|ste)` +
 		`|[\p{Lu}\p{Ll}]|(\pL{1,2}\.)+\pL{1,2})$`)
 	// maybeAbbreviation matches those whose dot may end a sentence as well.
-	maybeAbbreviation = regexp.MustCompile(`(?i)^(etc|usw|al|inc|ltd|co|corp|dept|ave|no|nr|fig|vol|pp|ch|min|max|sec|hrs|ft|oz|lbs?` +
-		`|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)$`)
+	maybeAbbreviation = regexp.MustCompile(`(?i)^(etc|usw|al|inc|ltd|co|corp|dept|ave|no|nr|fig|vol|ch|min|max|sec|hrs|ft|oz|lbs?|tbsp|tsp|sq|rd|blvd|apt|est|ed|pp|tel|str|abs|abb|kap|mio|mrd|std|jh|chr|mon|tues?|thurs?|fri` +
+		`|jan|feb|mar|apr|jun|jul|aug|sept?|o[ck]t|nov|de[cz])$`)
 	listNumber = regexp.MustCompile(`^\d{1,3}$`)
+	// ordinal matches the end of a German "am 3" or "ihr 18", whose dot makes it "third".
+	ordinal = regexp.MustCompile(`(?i)(^|\PL)(am|im|vom|zum|zur|beim|ab|bis|seit|de[mnrs]|die|das|(jede|[dms]eine?|ihre?|unsere?)[mnrs]?) \d{1,3}$`)
+	month   = regexp.MustCompile(`^(Januar|Jänner|Februar|März|April|Mai|Ju[nl]i|August|September|Oktober|November|Dezember)$`)
 	// gap is what a silent emoji or URL leaves before punctuation.
 	gap = regexp.MustCompile(` ([.,!?]+( |$)|[，` + wideStops + `])`)
 )
 
 // A sentence gathers plain text until it is worth saying.
 type sentence struct {
-	text       []byte
-	expression string // that of the first word
-	hasWords   bool
-	quoted     bool // within straight quotes, which look the same at both ends
+	text    []byte
+	cue     *Cue   // that of the first word; nil until there is one
+	awaited []rune // what closes the quotations that are open on this line, innermost last
 }
 
 // next reports how many characters of w to add, and whether they end s.
@@ -51,17 +56,35 @@ func (s *sentence) next(w *window) (n int, ends bool) {
 	case r == '\n', size >= cutAnyway:
 		return 1, true
 	case strings.ContainsRune(stops, r):
-		n = w.skip(0, oneOf(stops+closers))
-		if s.quoted && w.at(n) == '"' {
-			n = w.skip(n+1, oneOf(stops+closers))
-		}
+		n = s.marks(w)
 		return n, s.endsAt(w, n)
+	case r == '．':
+		return 1, size > 0 && isUnspaced(s.last())
 	case size >= cutAtComma && strings.ContainsRune(",;:，、；：", r):
 		return 1, !unicode.IsDigit(w.at(1)) && (r > unicode.MaxASCII || w.at(1) == ' ')
 	case size >= cutAtSpace && r == ' ':
 		return 1, s.text[size-1] != '.' && !unicode.IsDigit(w.at(1))
 	}
 	return 1, false
+}
+
+// marks counts the stops and closing marks at the start of w.
+func (s *sentence) marks(w *window) (n int) {
+	for open := s.awaited; ; n++ {
+		switch r := w.at(n); {
+		case len(open) > 0 && r == open[len(open)-1]:
+			open = open[:len(open)-1]
+		case len(open) > 0 && r == ' ' && open[len(open)-1] == '»' && w.at(n+1) == '»': // as the French space it
+		case !strings.ContainsRune(stops+closers, r):
+			return n
+		}
+	}
+}
+
+// surelyEndsWith reports whether chars are stops that end s whatever follows them.
+func (s *sentence) surelyEndsWith(chars []char) bool {
+	return len(chars) > 0 && len(s.awaited) == 0 && isAlphanumeric(s.last()) &&
+		!slices.ContainsFunc(chars, func(c char) bool { return !strings.ContainsRune("!?"+wideStops, c.r) })
 }
 
 // endsAt judges the n stops and closing marks at the start of w. It looks at the
@@ -72,19 +95,27 @@ func (s *sentence) endsAt(w *window, n int) bool {
 		return true
 	}
 	if w.at(n) != ' ' {
-		return isUnspaced(w.at(n)) && strings.ContainsAny(marks, "!?")
+		return isUnspaced(w.at(n)) && (strings.ContainsAny(marks, "!?") || marks == "." && isUnspaced(s.last()))
 	}
-	word := s.lastWord()
-	switch {
-	case marks == "." && (abbreviation.MatchString(word) || listNumber.Match(s.text)):
+	following := func() int { return w.skip(n, oneOf(" ")) }
+	switch word := s.lastWord(); {
+	case marks != ".":
+		return n == 1 && marks != "…" || !unicode.IsLower(w.at(following()))
+	case abbreviation.MatchString(word), listNumber.Match(s.text), ordinal.Match(s.text) && !bytes.HasSuffix(s.text, []byte("I am "+word)):
 		return false
-	case marks == "." && maybeAbbreviation.MatchString(word):
-		first := w.at(w.skip(n, oneOf(" ")))
+	case maybeAbbreviation.MatchString(word):
+		first := w.at(following())
 		return !unicode.IsLower(first) && !unicode.IsDigit(first)
-	case n > 1 || marks == "…":
-		return !unicode.IsLower(w.at(w.skip(n, oneOf(" "))))
+	case listNumber.MatchString(word):
+		next := following()
+		return !unicode.IsLower(w.at(next)) && !month.MatchString(w.text(next, w.skip(next, inWord)))
 	}
 	return true
+}
+
+func (s *sentence) last() rune {
+	r, _ := utf8.DecodeLastRune(s.text)
+	return r
 }
 
 func (s *sentence) lastWord() string {
@@ -94,20 +125,33 @@ func (s *sentence) lastWord() string {
 }
 
 func (s *sentence) add(c char) {
-	if c.r == ' ' && (len(s.text) == 0 || s.text[len(s.text)-1] == ' ') {
+	s.nest(c.r)
+	// Stops at the start are left over from the sentence before.
+	if len(s.text) == 0 && strings.ContainsRune(" !?”）」』"+wideStops, c.r) || c.r == ' ' && s.last() == ' ' {
 		return
 	}
-	if !s.hasWords && isAlphanumeric(c.r) {
-		s.hasWords, s.expression = true, c.expression
+	if s.cue == nil && isAlphanumeric(c.r) {
+		s.cue = c.cue
 	}
-	s.quoted = c.r != '\n' && s.quoted != (c.r == '"')
-	s.text = append(s.text, string(c.r)...)
+	s.text = utf8.AppendRune(s.text, c.r)
 }
 
-// finish empties s, and reports whether it held anything to say.
-func (s *sentence) finish() (pluginapi.Utterance, bool) {
-	text := gap.ReplaceAllString(strings.TrimSpace(string(s.text)), "$1")
-	u, ok := pluginapi.Utterance{Text: text, Expression: s.expression}, s.hasWords
-	*s = sentence{quoted: s.quoted}
-	return u, ok
+// nest keeps track of the open quotations.
+func (s *sentence) nest(r rune) {
+	const deepest = 8
+	switch depth := len(s.awaited); {
+	case r == '\n':
+		s.awaited = nil
+	case depth > 0 && r == s.awaited[depth-1]:
+		s.awaited = s.awaited[:depth-1]
+	case depth < deepest && strings.ContainsRune(opening, r) && (r != '"' || !unicode.IsDigit(s.last())): // 27" is inches
+		s.awaited = append(s.awaited, []rune(closing)[slices.Index([]rune(opening), r)])
+	}
+}
+
+// finish empties s, and returns its text and its cue.
+func (s *sentence) finish() (string, *Cue) {
+	text, cue := gap.ReplaceAllString(strings.TrimSpace(string(s.text)), "$1"), s.cue
+	*s = sentence{awaited: s.awaited}
+	return text, cue
 }

@@ -1,16 +1,16 @@
 // Package tts says replies aloud: it cuts streaming text into utterances, has a
 // voice turn them into sound, and plays them in order. Of Tomo it may import
-// only pluginapi.
+// only pluginapi and its own audio.
 package tts
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/tts/audio"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 
 var errQueueFull = errors.New("too much is waiting to be said; some text is skipped")
 
-// Config connects a [Speaker] to its voice and its listeners. Any func may be
+// Config connects a [Speaker] to its voice and its listeners. A listener may be
 // nil. Started, Finished, Failed and Level are called one at a time, in order,
 // on a goroutine of their own, so a slow one never disturbs the sound.
 type Config struct {
@@ -39,8 +39,9 @@ type Config struct {
 	// Level is given the loudness, from 0 to 1, about 20 times a second, and 0
 	// at the end of each utterance.
 	Level func(float64)
-	// Silent plays in real time to nowhere.
-	Silent bool
+	// Output says where to play, and at what volume from 0 to 1. It is asked all the
+	// while.
+	Output func() (port audio.Port, volume float64)
 	// Mute counts audio as played at once, and needs no audio library.
 	Mute bool
 }
@@ -80,25 +81,46 @@ func NewSpeaker(config Config) *Speaker {
 
 // Write takes the next piece of a streaming reply, and queues each sentence that
 // it completes. A sentence has the expression that came with its first word.
-func (s *Speaker) Write(text, expression string) {
+func (s *Speaker) Write(cue Cue) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.enqueue(s.reply.write(text, expression))
+	s.enqueue(s.usual(), append(s.reply.write(cue), s.reply.pause()...))
 }
 
 // Flush ends the reply, and queues the rest of it.
 func (s *Speaker) Flush() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.enqueue(s.reply.flush())
+	s.enqueue(s.usual(), s.reply.flush())
 }
 
 // Say queues a whole text, leaving a reply that is mid-sentence as it is.
-func (s *Speaker) Say(text string) {
-	utterances := Split(text)
+func (s *Speaker) Say(text string) { s.Queue(Split(Cue{Spoken: text})) }
+
+// Queue is Say for a text that has been cut already.
+func (s *Speaker) Queue(utterances []pluginapi.Utterance) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.enqueue(utterances)
+	s.enqueue(s.usual(), utterances)
+}
+
+// Recite stops the Speaker and says utterances in a given voice, even if speech is
+// off. It returns when they have been said or stopped, or with the first failure,
+// which Config.Failed is not told of.
+func (s *Speaker) Recite(ctx context.Context, voice pluginapi.Voice, utterances []pluginapi.Utterance) error {
+	recital, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	s.Stop()
+	s.mu.Lock()
+	defer context.AfterFunc(s.speech.ctx, func() { fail(nil) })()
+	s.enqueue(order{
+		ctx:    recital,
+		voice:  func() (pluginapi.Voice, bool) { return voice, true },
+		failed: func(_ pluginapi.Utterance, err error) { fail(err) },
+	}, utterances)
+	s.mu.Unlock()
+	s.Wait(recital)
+	return context.Cause(recital)
 }
 
 // Stop silences the Speaker, cancels the voice, and drops the queue and any
@@ -137,9 +159,32 @@ func (s *Speaker) Close() {
 	s.Wait(context.Background())
 }
 
+// An order says how utterances are to be said.
+type order struct {
+	ctx    context.Context
+	voice  func() (pluginapi.Voice, bool)
+	failed func(pluginapi.Utterance, error)
+}
+
+// fail reports err, if there is one and it is not the result of a stop.
+func (o order) fail(u pluginapi.Utterance, err error) {
+	if err != nil && o.ctx.Err() == nil {
+		o.failed(u, err)
+	}
+}
+
+// usual needs s.mu held.
+func (s *Speaker) usual() order {
+	return order{s.speech.ctx, s.config.Voice, func(u pluginapi.Utterance, err error) {
+		if s.config.Failed != nil {
+			s.callbacks.add(func() { s.config.Failed(u, err) })
+		}
+	}}
+}
+
 // enqueue needs s.mu held.
-func (s *Speaker) enqueue(utterances []pluginapi.Utterance) {
-	if s.closed || s.config.Voice == nil {
+func (s *Speaker) enqueue(o order, utterances []pluginapi.Utterance) {
+	if s.closed || o.voice == nil {
 		return
 	}
 	current := s.speech
@@ -147,72 +192,61 @@ func (s *Speaker) enqueue(utterances []pluginapi.Utterance) {
 		switch backlog := current.synthesis.backlog(); {
 		case backlog < maxQueued:
 			current.overflowed = current.overflowed && backlog > 0
-			current.synthesis.add(func() { s.prepare(current.ctx, u) })
+			current.synthesis.add(func() { s.prepare(o, u) })
 		case !current.overflowed:
 			current.overflowed = true
-			s.fail(current.ctx, u, errQueueFull)
+			o.fail(u, errQueueFull)
 		}
 	}
 }
 
 // prepare makes the sound of u and holds it until the previous one has been
 // played, which keeps synthesis one utterance ahead and no more.
-func (s *Speaker) prepare(ctx context.Context, u pluginapi.Utterance) {
-	if ctx.Err() != nil {
+func (s *Speaker) prepare(o order, u pluginapi.Utterance) {
+	if o.ctx.Err() != nil {
 		return
 	}
-	voice, on := s.config.Voice()
+	voice, on := o.voice()
 	if !on {
 		return
 	}
-	file, err := voice.Speak(ctx, u)
-	if err == nil && len(file) == 0 {
-		return
+	sound, err := synthesize(o.ctx, voice, u)
+	if o.fail(u, err); len(sound.Samples) > 0 {
+		s.playback.wait(o.ctx)
+		s.playback.add(func() { o.fail(u, s.perform(o.ctx, u, sound)) })
 	}
-	var sound clip
-	if err == nil {
-		sound, err = decode(file)
-	}
-	if err != nil {
-		s.fail(ctx, u, fmt.Errorf("voice %q: %w", voice.Name, err))
-		return
-	}
-	s.playback.wait(ctx)
-	s.playback.add(func() { s.perform(ctx, u, sound) })
 }
 
-func (s *Speaker) perform(ctx context.Context, u pluginapi.Utterance, sound clip) {
+func (s *Speaker) perform(ctx context.Context, u pluginapi.Utterance, sound audio.Clip) error {
 	if ctx.Err() != nil {
-		return
+		return nil
 	}
 	began := false
 	started := func() {
 		began = true
 		notify(&s.callbacks, s.config.Started, u)
 	}
-	level := func(loudness float64) {
-		// A listener that is behind has no use for stale levels.
-		if s.callbacks.backlog() == 0 {
-			notify(&s.callbacks, s.config.Level, loudness)
+	defer func() {
+		if began {
+			notify(&s.callbacks, s.config.Level, 0)
+			notify(&s.callbacks, s.config.Finished, u)
 		}
-	}
-	var err error
+	}()
 	if s.config.Mute {
 		started()
-	} else {
-		err = play(ctx, sound, s.config.Silent, started, level)
+		return nil
 	}
-	if began {
-		notify(&s.callbacks, s.config.Level, 0)
-		notify(&s.callbacks, s.config.Finished, u)
-	}
-	s.fail(ctx, u, err)
+	port, _ := s.config.Output()
+	return port.Play(ctx, sound, audio.Playback{Started: started, Level: s.level, Volume: func() float64 {
+		_, volume := s.config.Output()
+		return volume
+	}})
 }
 
-// fail reports err, if there is one and it is not the result of a stop.
-func (s *Speaker) fail(ctx context.Context, u pluginapi.Utterance, err error) {
-	if err != nil && ctx.Err() == nil && s.config.Failed != nil {
-		s.callbacks.add(func() { s.config.Failed(u, err) })
+func (s *Speaker) level(loudness float64) {
+	// A listener that is behind has no use for stale levels.
+	if s.callbacks.backlog() == 0 {
+		notify(&s.callbacks, s.config.Level, loudness)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	"tomo/pluginapi"
+	"tomo/tts/audio"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -33,7 +34,7 @@ func newRig(t *testing.T, adjust ...func(*rig, *Config)) *rig {
 		Started:  func(u pluginapi.Utterance) { r.events <- "start " + u.Text },
 		Finished: func(u pluginapi.Utterance) { r.events <- "finish " + u.Text },
 		Failed:   func(_ pluginapi.Utterance, err error) { r.events <- err.Error() },
-		Silent:   true,
+		Output:   func() (audio.Port, float64) { return audio.Port{Null: true}, 1 },
 	}
 	for _, f := range adjust {
 		f(r, &config)
@@ -91,18 +92,18 @@ func (r *rig) expectOnly(want ...string) {
 
 func TestReplyIsSpokenAsItStreams(t *testing.T) {
 	r := newRig(t)
-	r.Write("One. Tw", "")
+	r.Write(Cue{Spoken: "One. Tw"})
 	r.expectOnly("start One.", "finish One.")
-	r.Write("o", "")
+	r.Write(Cue{Spoken: "o"})
 	r.Flush()
 	r.expectOnly("start Two", "finish Two")
 }
 
 func TestSayLeavesAnUnfinishedSentenceWhole(t *testing.T) {
 	r := newRig(t)
-	r.Write("Half a", "")
+	r.Write(Cue{Spoken: "Half a"})
 	r.Say("Ding")
-	r.Write(" loaf.", "")
+	r.Write(Cue{Spoken: " loaf."})
 	r.Flush()
 	r.expectOnly("start Ding", "finish Ding", "start Half a loaf.", "finish Half a loaf.")
 }
@@ -119,12 +120,12 @@ func TestNextUtteranceIsPreparedWhileOnePlays(t *testing.T) {
 
 func TestStopDropsEverythingAndTheNextReplyIsWhole(t *testing.T) {
 	r := newRig(t)
-	r.Write("Long. Hang. Queued. ```\nunfinished", "")
+	r.Write(Cue{Spoken: "Long. Hang. Queued. ```\nunfinished"})
 	r.expect(r.events, "start Long.")
 	r.expect(r.asked, "Long.", "Hang.")
 	r.Stop()
 	r.expect(r.asked, "cancelled")
-	r.Write("New.", "")
+	r.Write(Cue{Spoken: "New."})
 	r.Flush()
 	r.expectOnly("finish Long.", "start New.", "finish New.")
 }
@@ -178,7 +179,7 @@ func TestLevelRisesAndEndsAtZero(t *testing.T) {
 func TestCallbackMayCallEveryMethod(t *testing.T) {
 	r := newRig(t, func(r *rig, c *Config) {
 		c.Started = func(pluginapi.Utterance) {
-			r.Write("Dropped", "")
+			r.Write(Cue{Spoken: "Dropped"})
 			r.Flush()
 			r.Say("Dropped.")
 			r.Stop()
@@ -240,4 +241,25 @@ func TestEveryStartIsFinishedAmidConcurrentStops(t *testing.T) {
 	for r.expect(r.events, "start One.", "finish One."); len(r.events) > 0; {
 		r.expect(r.events, "start One.", "finish One.")
 	}
+}
+
+func TestRecitalIsHeardWithSpeechOffAndReturnsItsFailure(t *testing.T) {
+	r := newRig(t, func(_ *rig, c *Config) { c.Voice = nil })
+	voice := pluginapi.Voice{Name: "test", Speak: r.speak}
+	if err := r.Recite(t.Context(), voice, split("One.")); err != nil {
+		t.Error(err)
+	}
+	r.expectOnly("start One.", "finish One.")
+	if err := r.Recite(t.Context(), voice, split("Fail. Two.")); err == nil || !strings.Contains(err.Error(), "hoarse") {
+		t.Errorf("err = %v", err)
+	}
+	r.expectOnly()
+}
+
+func TestStopEndsARecital(t *testing.T) {
+	r := newRig(t, func(r *rig, c *Config) { c.Started = func(pluginapi.Utterance) { r.Stop() } })
+	if err := r.Recite(t.Context(), pluginapi.Voice{Speak: r.speak}, split("Long. Two.")); !errors.Is(err, context.Canceled) {
+		t.Errorf("err = %v", err)
+	}
+	r.expectOnly("finish Long.")
 }

@@ -1,15 +1,19 @@
 package tts
 
 import (
+	"cmp"
 	"unicode/utf8"
 
 	"tomo/pluginapi"
 )
 
-// Split returns the utterances that a [Speaker] makes of a whole text.
-func Split(text string) []pluginapi.Utterance {
+// Split returns the utterances that a [Speaker] makes of a whole reply.
+func Split(cues ...Cue) (utterances []pluginapi.Utterance) {
 	var s splitter
-	return append(s.write(text, ""), s.flush()...)
+	for _, cue := range cues {
+		utterances = append(utterances, s.write(cue)...)
+	}
+	return append(utterances, s.flush()...)
 }
 
 // A splitter turns a stream of Markdown into utterances.
@@ -19,13 +23,15 @@ type splitter struct {
 	markup   markup
 	plain    window
 	sentence sentence
+	language string // that of the last utterance
 }
 
-// write returns the utterances that text completes.
-func (s *splitter) write(text, expression string) []pluginapi.Utterance {
-	for text = s.partial + text; utf8.FullRuneInString(text); {
+// write returns the utterances that a cue completes.
+func (s *splitter) write(cue Cue) []pluginapi.Utterance {
+	text := s.partial + cue.Spoken
+	for utf8.FullRuneInString(text) {
 		r, size := utf8.DecodeRuneInString(text)
-		s.raw.chars = append(s.raw.chars, char{r, expression})
+		s.raw.chars = append(s.raw.chars, char{r, &cue})
 		text = text[size:]
 	}
 	s.partial = text
@@ -33,10 +39,21 @@ func (s *splitter) write(text, expression string) []pluginapi.Utterance {
 	return s.cut()
 }
 
+// pause returns a sentence that is waiting only to see whether more stops follow.
+// They would not be heard, and the model may be slow to go on.
+func (s *splitter) pause() []pluginapi.Utterance {
+	if len(s.raw.chars) > 0 || !s.sentence.surelyEndsWith(s.plain.chars) {
+		return nil
+	}
+	s.plain.ended = true
+	defer func() { s.plain.ended = false }()
+	return s.finish(s.cut())
+}
+
 // flush returns the remaining utterances, and readies s for another stream.
 func (s *splitter) flush() []pluginapi.Utterance {
 	s.partial, s.raw.ended, s.plain.ended = "", true, true
-	rest := s.write("\n", "")
+	rest := s.write(Cue{Spoken: "\n"})
 	*s = splitter{}
 	return rest
 }
@@ -49,9 +66,9 @@ func (s *splitter) clean() {
 			return
 		}
 		s.markup = attempt
-		expression := s.raw.take(n)[0].expression
+		cue := s.raw.take(n)[0].cue
 		for _, r := range said {
-			s.plain.chars = append(s.plain.chars, char{r, expression})
+			s.plain.chars = append(s.plain.chars, char{r, cue})
 		}
 	}
 }
@@ -65,12 +82,19 @@ func (s *splitter) cut() (done []pluginapi.Utterance) {
 		for _, c := range s.plain.take(n) {
 			s.sentence.add(c)
 		}
-		if !ends {
-			continue
-		}
-		if u, ok := s.sentence.finish(); ok {
-			done = append(done, u)
+		if ends {
+			done = s.finish(done)
 		}
 	}
 	return done
+}
+
+// finish adds the sentence to done, if it holds anything to say.
+func (s *splitter) finish(done []pluginapi.Utterance) []pluginapi.Utterance {
+	text, cue := s.sentence.finish()
+	if cue == nil {
+		return done
+	}
+	s.language = cmp.Or(cue.Language, guessLanguage(text, s.language))
+	return append(done, pluginapi.Utterance{Text: text, Expression: cue.Expression, Language: s.language})
 }

@@ -2,6 +2,7 @@ package tts
 
 import (
 	"flag"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,8 @@ import (
 
 	"tomo/pluginapi"
 )
+
+func split(text string) []pluginapi.Utterance { return Split(Cue{Spoken: text}) }
 
 func texts(utterances []pluginapi.Utterance) []string {
 	var all []string
@@ -23,7 +26,7 @@ func texts(utterances []pluginapi.Utterance) []string {
 func checkSplits(t *testing.T, cases map[string]string) {
 	t.Helper()
 	for text, want := range cases {
-		if got := strings.Join(texts(Split(text)), " ¦ "); got != want {
+		if got := strings.Join(texts(split(text)), " ¦ "); got != want {
 			t.Errorf("%q\n got %q\nwant %q", text, got, want)
 		}
 	}
@@ -108,7 +111,7 @@ func TestStopsCutWithTheirClosingQuotes(t *testing.T) {
 
 func TestRunOnTextIsCutBetweenItsNumbers(t *testing.T) {
 	for _, unit := range []string{"it costs 22,1 or 1,000.5, ", "价格是1，000元，", "and 3.5 Dr. Who "} {
-		got := texts(Split(strings.Repeat(unit, 100)))
+		got := texts(split(strings.Repeat(unit, 100)))
 		if len(got) < 3 {
 			t.Errorf("%q repeated makes %d utterances", unit, len(got))
 		}
@@ -123,7 +126,7 @@ func TestRunOnTextIsCutBetweenItsNumbers(t *testing.T) {
 func TestSentenceIsReadyBeforeTheNextOneEnds(t *testing.T) {
 	for text, want := range map[string]string{"Hello there. ": "Hello there.", "你好。今": "你好。", "# Title\n": "Title"} {
 		var s splitter
-		if got := texts(s.write(text, "")); !slices.Equal(got, []string{want}) {
+		if got := texts(s.write(Cue{Spoken: text})); !slices.Equal(got, []string{want}) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
@@ -131,10 +134,10 @@ func TestSentenceIsReadyBeforeTheNextOneEnds(t *testing.T) {
 
 func TestUtteranceHasTheExpressionOfItsFirstWord(t *testing.T) {
 	var s splitter
-	got := slices.Concat(s.write("Yay! “", "happy"), s.write("Oh", "sad"), s.write(" no.”", "angry"), s.flush())
+	got := slices.Concat(s.write(Cue{Spoken: "Yay! “", Expression: "happy"}), s.write(Cue{Spoken: "Oh", Expression: "sad"}), s.write(Cue{Spoken: " no.”", Expression: "angry"}), s.flush())
 	want := []pluginapi.Utterance{{Text: "Yay!", Expression: "happy"}, {Text: "“Oh no.”", Expression: "sad"}}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -142,7 +145,7 @@ func TestTextHeldBackIsBounded(t *testing.T) {
 	for _, unit := range []string{"a", "*a ", "*", "![", "<", "!", ".a", ",", "`", " ", "字", "http://a."} {
 		var s splitter
 		for range 3 * reach {
-			s.write(unit, "")
+			s.write(Cue{Spoken: unit})
 		}
 		if len(s.raw.chars) > reach || len(s.plain.chars) > reach || len(s.sentence.text) > cutAnyway+4 {
 			t.Errorf("%q repeated: %d unread, %d uncut", unit, len(s.raw.chars), len(s.sentence.text))
@@ -164,11 +167,11 @@ func TestChunkingDoesNotChangeTheUtterances(t *testing.T) {
 		var got []pluginapi.Utterance
 		for rest := text; rest != ""; {
 			n := rapid.IntRange(1, min(20, len(rest))).Draw(t, "bytes")
-			got, rest = append(got, s.write(rest[:n], "")...), rest[n:]
+			got, rest = append(got, s.write(Cue{Spoken: rest[:n]})...), rest[n:]
 		}
 		got = append(got, s.flush()...)
-		if want := Split(text); !slices.Equal(got, want) {
-			t.Fatalf("%q\nchunked %q\n  whole %q", text, got, want)
+		if want := split(text); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q\nchunked %v\n  whole %v", text, got, want)
 		}
 		for _, u := range got {
 			if !strings.ContainsFunc(u.Text, isAlphanumeric) {

@@ -6,10 +6,10 @@ import "strings"
 // cost linear, and keeps a mark that never closes from holding up speech.
 const reach = 500
 
-// A char is one character of a reply, with the face that it was written under.
+// A char is one character of a reply, with the cue that it came in.
 type char struct {
-	r          rune
-	expression string
+	r   rune
+	cue *Cue
 }
 
 // A window is the unread part of a stream. A rule that looks past its end

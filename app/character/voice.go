@@ -13,6 +13,19 @@ type Voice struct {
 	Clips   []Clip           `yaml:"clips,omitempty"`
 }
 
+// ProfileFor returns what the voice of that name is told of the character. Options that
+// were written for another voice would mean nothing to it.
+func (c Character) ProfileFor(voice string) pluginapi.VoiceProfile {
+	if c.Voice.Name != "" && c.Voice.Name != voice {
+		return pluginapi.VoiceProfile{}
+	}
+	profile := pluginapi.VoiceProfile{Dir: c.Dir, Options: c.Voice.Options}
+	for _, clip := range c.Voice.Clips {
+		profile.Clips = append(profile.Clips, pluginapi.VoiceClip(clip))
+	}
+	return profile
+}
+
 // A Clip is a recording for a voice to imitate.
 type Clip struct {
 	Tone     string `yaml:"tone"` // an expression's name

@@ -89,7 +89,7 @@ func (h *Host) prepareHome() error {
 	if err != nil {
 		return err
 	}
-	if err := settings.Open(dirs.Settings()).Update(func(s *settings.Settings) { s.Voice = settings.Voice{Enabled: true, Name: scripted} }); err != nil {
+	if err := settings.Open(dirs.Settings()).Update(func(s *settings.Settings) { s.Voice.Enabled, s.Voice.Name = true, scripted }); err != nil {
 		return err
 	}
 	// The memory's curator would take a scripted reply whenever a test lets the user go idle.
@@ -185,6 +185,21 @@ func (h *Host) Submit(line string) (string, error) {
 func (h *Host) CallTool(name, arguments string) (string, error) {
 	defer h.Settle()
 	return h.App.CallTool(context.Background(), name, arguments)
+}
+
+// Voice has a voice say a text, and returns the WAV file.
+func (h *Host) Voice(name, text string) ([]byte, error) {
+	defer h.Settle()
+	return h.RenderSpeech(context.Background(), name, text)
+}
+
+// Dictate has a recognizer transcribe a WAV file.
+func (h *Host) Dictate(name string, wav []byte) (string, error) {
+	defer h.Settle()
+	if err := h.ChangeListening(func(l *settings.Listening) { l.Recognizer = name }); err != nil {
+		return "", err
+	}
+	return h.Transcribe(context.Background(), wav)
 }
 
 // Emit publishes an event.

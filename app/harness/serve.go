@@ -79,6 +79,10 @@ func (s *server) answer(q wire.Request) (r wire.Response, err error) {
 		}
 	case wire.CallTool:
 		r.Text, err = h.CallTool(q.Name, q.Text)
+	case wire.Voice:
+		r.WAV, err = h.Voice(q.Name, q.Text)
+	case wire.Dictate:
+		r.Text, err = h.Dictate(q.Name, q.WAV)
 	case wire.Emit:
 		h.Emit(q.Name, q.Payload)
 	case wire.Advance:

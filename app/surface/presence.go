@@ -13,7 +13,10 @@ import (
 	"tomo/renderer"
 )
 
-const speakLimit = time.Minute
+const (
+	speakLimit      = time.Minute
+	transcribeLimit = 3 * time.Minute
+)
 
 func admitRenderer(r pluginapi.Renderer, owner Owner) (Entry, error) {
 	e, err := named(strings.ToLower(r.Name), r.Draw != nil, "Draw")
@@ -35,8 +38,21 @@ func admitVoice(v pluginapi.Voice, owner Owner) (Entry, error) {
 	e, err := named(v.Name, v.Speak != nil, "Speak")
 	guarded := v
 	guarded.Speak = func(ctx context.Context, u pluginapi.Utterance) ([]byte, error) {
+		u.Profile.Options, u.Profile.Clips = bus.Clone(u.Profile.Options), slices.Clone(u.Profile.Clips)
 		return lane.Call(ctx, owner.Lane, "the voice "+v.Name, speakLimit, func(ctx context.Context) ([]byte, error) {
 			return v.Speak(ctx, u)
+		})
+	}
+	e.Value = guarded
+	return e, err
+}
+
+func admitRecognizer(r pluginapi.Recognizer, owner Owner) (Entry, error) {
+	e, err := named(r.Name, r.Transcribe != nil, "Transcribe")
+	guarded := r
+	guarded.Transcribe = func(ctx context.Context, recording pluginapi.Recording) (string, error) {
+		return lane.Call(ctx, owner.Lane, "the recognizer "+r.Name, transcribeLimit, func(ctx context.Context) (string, error) {
+			return r.Transcribe(ctx, recording)
 		})
 	}
 	e.Value = guarded

@@ -60,6 +60,8 @@ func Companion(commands []string) []Spec {
 			Validator: Admitting(admitRenderer), Grants: "draw a character"},
 		{Name: api.SurfaceVoice, Plane: Host, Scope: PerHost, Key: byName("voice"),
 			Validator: Admitting(admitVoice), Grants: "turn replies into speech"},
+		{Name: api.SurfaceRecognizer, Plane: Host, Scope: PerHost, Key: byName("recognizer"),
+			Validator: Admitting(admitRecognizer), Grants: "hear what you dictate, if you choose it"},
 		{Name: api.SurfaceCommand, Plane: Host, Scope: PerHost, Key: func(name string) string { return "the command /" + name },
 			Validator: Admitting(commandAdmitter(commands)), Grants: "add slash commands"},
 		{Name: api.SurfaceToolsTab, Plane: Host, Scope: PerHost, Ordered: true, Validator: panel, Grants: "add a tab to the Tools page"},

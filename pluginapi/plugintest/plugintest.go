@@ -170,6 +170,22 @@ func (h *Host) CallTool(name, arguments string) (string, error) {
 	return response.Text, err
 }
 
+// Voice has the voice of that name say a text, a sentence at a time, and returns all
+// of it as one WAV file.
+func (h *Host) Voice(name, text string) ([]byte, error) {
+	h.t.Helper()
+	response, err := h.ask(wire.Request{Op: wire.Voice, Name: name, Text: text})
+	return response.WAV, err
+}
+
+// Dictate gives the recognizer of that name a WAV file, as if the user had spoken it,
+// and returns the words that they would get.
+func (h *Host) Dictate(name string, wav []byte) (string, error) {
+	h.t.Helper()
+	response, err := h.ask(wire.Request{Op: wire.Dictate, Name: name, WAV: wav})
+	return response.Text, err
+}
+
 // Emit publishes an event as the host would, to its hooks too.
 func (h *Host) Emit(name string, payload pluginapi.Values) {
 	h.t.Helper()

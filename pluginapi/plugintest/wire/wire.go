@@ -22,6 +22,8 @@ const (
 	Submit   Op = "submit"   // Text
 	Complete Op = "complete" // Text
 	CallTool Op = "call"     // Name, Text
+	Voice    Op = "voice"    // Name, Text
+	Dictate  Op = "dictate"  // Name, WAV
 	Emit     Op = "emit"     // Name, Payload
 	Advance  Op = "advance"  // Duration
 	Look     Op = "look"     // Name
@@ -36,6 +38,7 @@ type Request struct {
 	Op         Op
 	Name, Text string
 	On         bool
+	WAV        []byte
 	Duration   time.Duration
 	Payload    pluginapi.Values
 	Replies    []Reply
@@ -74,6 +77,7 @@ type Action struct {
 type Response struct {
 	Text     string
 	Texts    []string
+	WAV      []byte
 	Error    string
 	Elements []Element
 	Frame    pluginapi.Frame
