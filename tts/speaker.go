@@ -132,6 +132,13 @@ func (s *Speaker) Stop() {
 	s.speech, s.reply = newSpeech(), splitter{}
 }
 
+// Busy reports whether anything is being said, or is waiting to be.
+func (s *Speaker) Busy() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.speech.synthesis.backlog() > 0 || s.playback.backlog() > 0
+}
+
 // Wait returns when all that is queued has been said or stopped and its
 // callbacks have run, or when ctx ends. It gives the callbacks a second.
 func (s *Speaker) Wait(ctx context.Context) {

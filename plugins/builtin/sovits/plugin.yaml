@@ -2,5 +2,17 @@ api_version: 1
 id: sovits
 name: GPT-SoVITS
 version: 1.0.0
+description: Speaks in a character's own voice, imitated from its recordings by a GPT-SoVITS server.
 entry: sovits:Init
-permissions: []
+concurrent: true
+permissions: [voice]
+config:
+  - key: address
+    label: Server address
+    default: http://127.0.0.1:9880
+    hint: Start it with api_v2.py. It must be able to read the character's folder.
+  - key: weights
+    type: bool
+    label: Load characters' trained models
+    default: true
+    hint: A model file can run programs on the server, so use only characters that you trust.

@@ -2,17 +2,27 @@ package systemvoice
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"unicode"
+
+	"tomo/pluginapi"
 )
+
+// espeakSpeaker is a lighter variant than the engine's own.
+const espeakSpeaker = "f3"
 
 func espeak(ctx context.Context, p phrase) ([]byte, error) {
 	voice, ok := espeakVoice(p)
 	if !ok {
-		return nil, nil
+		return nil, fmt.Errorf("%w (espeak-ng reads no kanji and no Thai); choose another voice", pluginapi.ErrLanguage)
+	}
+	// A variant's name is that of a file, and a character may have chosen it.
+	if p.speaker == "" || strings.ContainsAny(p.speaker, `./\`) {
+		p.speaker = espeakSpeaker
 	}
 	engine := program{name: "espeak-ng", remedy: "install the espeak-ng package"}
-	return engine.run(ctx, p.text, "-v", voice, "-b", "1", "--stdin", "--stdout")
+	return engine.run(ctx, p.text, "-v", voice+"+"+p.speaker, "-s", p.wordsPerMinute(), "-b", "1", "--stdin", "--stdout")
 }
 
 func espeakVoice(p phrase) (name string, ok bool) {

@@ -2,17 +2,27 @@ package systemvoice
 
 import (
 	"cmp"
-	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/jeandeaual/go-locale"
 )
 
 // A phrase is text that one voice can read.
 type phrase struct {
 	text     string
 	language string // an ISO 639-1 code
-	latin    bool   // the script says little about the language, so the user's default voice is best
+	usual    bool   // it is, or may be, the user's own language, for which their default voice is best
+	speaker  string // one of the engine's, if the user or the character has chosen
+	speed    float64
+}
+
+// wordsPerMinute is the pace as espeak-ng and say take it.
+func (p phrase) wordsPerMinute() string {
+	const usual = 175
+	return strconv.Itoa(int(usual * p.speed))
 }
 
 // A script is a way of writing.
@@ -57,9 +67,9 @@ func (s script) share(text string) (n int) {
 	return n
 }
 
-// newPhrase picks a language by the main script of text, preferring the user's.
-// It reports false if nothing readable is there.
-func newPhrase(text, preferred string) (phrase, bool) {
+// newPhrase picks a language by the main script of text, preferring the one that
+// the host names, and then the user's. It reports false if nothing readable is there.
+func newPhrase(text, named, users string) (phrase, bool) {
 	main := slices.MaxFunc(scripts(), func(a, b script) int { return cmp.Compare(a.share(text), b.share(text)) })
 	// Every voice manages Latin words and a Greek symbol, but would spell out
 	// the letters of any other script.
@@ -71,18 +81,20 @@ func newPhrase(text, preferred string) (phrase, bool) {
 	}, text)
 
 	languages := strings.Fields(main.languages)
-	p := phrase{text: text, language: languages[0], latin: main.letters == unicode.Latin}
+	p := phrase{text: text, language: languages[0], usual: main.letters == unicode.Latin}
 	switch {
 	case strings.ContainsFunc(text, isKana):
-		p.language = "ja"
-	case slices.Contains(languages, preferred):
-		p.language = preferred
+		p.language, p.usual = "ja", false
+	case slices.Contains(languages, named):
+		p.language, p.usual = named, p.usual && named == users
+	case slices.Contains(languages, users):
+		p.language = users
 	}
 	return p, strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
-// userLanguage returns the language of the locale, where the environment has one.
+// userLanguage returns that of the system's locale.
 func userLanguage() string {
-	language, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "_")
+	language, _ := locale.GetLanguage() // a system may have none set
 	return language
 }

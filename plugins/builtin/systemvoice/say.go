@@ -2,10 +2,13 @@ package systemvoice
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"tomo/pluginapi"
 )
 
 // sayListing matches a line of "say -v ?": a name, a locale and a sample.
@@ -14,13 +17,19 @@ var sayListing = regexp.MustCompile(`(?m)^(.+?)\s+([a-z]{2,3})[_-]\w+\s+#`)
 func say(ctx context.Context, p phrase) ([]byte, error) {
 	engine := program{name: "say", remedy: "it comes with macOS, so add /usr/bin to PATH"}
 	args := []string{"--file-format=WAVE", "--data-format=LEI16@22050", "-f", "-"}
-	if !p.latin {
+	if p.speed != 1 {
+		args = append(args, "-r", p.wordsPerMinute())
+	}
+	if !p.usual || p.speaker != "" {
 		listing, err := engine.run(ctx, "", "-v", "?")
-		voice := sayVoice(string(listing), p.language)
-		if err != nil || voice == "" {
+		if err != nil {
 			return nil, err
 		}
-		args = append(args, "-v", voice)
+		if voice := sayVoice(string(listing), p); voice != "" {
+			args = append(args, "-v", voice)
+		} else if !p.usual {
+			return nil, fmt.Errorf("%w; add a voice for it under Spoken Content in System Settings", pluginapi.ErrLanguage)
+		}
 	}
 
 	// say seeks in its output, so it cannot write to a pipe.
@@ -36,15 +45,16 @@ func say(ctx context.Context, p phrase) ([]byte, error) {
 	return os.ReadFile(file)
 }
 
-// sayVoice picks a voice for language. It prefers a plain name, since the
-// robotic voices that serve many languages carry each one in brackets.
-func sayVoice(listing, language string) (name string) {
+// sayVoice picks a voice of the phrase's language: the speaker, or else one with a
+// plain name, since the robotic voices that serve many languages carry each in brackets.
+func sayVoice(listing string, p phrase) (name string) {
 	for _, line := range sayListing.FindAllStringSubmatch(listing, -1) {
-		if line[2] == language {
+		switch {
+		case line[2] != p.language:
+		case p.speaker != "" && strings.HasPrefix(strings.ToLower(line[1]), strings.ToLower(p.speaker)):
+			return line[1]
+		case !p.usual && (name == "" || strings.Contains(name, "(")):
 			name = line[1]
-			if !strings.Contains(name, "(") {
-				break
-			}
 		}
 	}
 	return name

@@ -18,7 +18,7 @@ import (
 
 func mustSpeak(t *testing.T, e engine, text string) []byte {
 	t.Helper()
-	wav, err := e.speak(t.Context(), pluginapi.Utterance{Text: text})
+	wav, err := e.speak(t.Context(), pluginapi.Utterance{Text: text}, "", "en")
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -30,7 +30,6 @@ func needEspeak(t *testing.T) {
 	if _, err := exec.LookPath("espeak-ng"); err != nil {
 		t.Skip("espeak-ng is not installed")
 	}
-	t.Setenv("LC_ALL", "C")
 }
 
 // fake puts a shell script first on PATH under the given name.
@@ -65,7 +64,7 @@ func TestEspeakHasEveryVoiceThatCanBeChosen(t *testing.T) {
 	needEspeak(t)
 	for _, s := range scripts() {
 		for language := range strings.FieldsSeq(s.languages) {
-			if _, err := espeak(t.Context(), phrase{text: "1", language: language}); err != nil {
+			if _, err := espeak(t.Context(), phrase{text: "1", language: language, speed: 1}); err != nil {
 				t.Errorf("%s: %v", language, err)
 			}
 		}
@@ -74,10 +73,29 @@ func TestEspeakHasEveryVoiceThatCanBeChosen(t *testing.T) {
 
 func TestEspeakIsNotAskedForWhatItCannotRead(t *testing.T) {
 	fake(t, "espeak-ng", "echo spelled")
-	for _, text := range []string{"今日は晴れ。", "สวัสดี", "ᠮᠣᠩᠭᠣᠯ", "[]"} {
-		if wav := mustSpeak(t, espeak, text); wav != nil {
-			t.Errorf("%q is spoken", text)
+	for _, text := range []string{"今日は晴れ。", "สวัสดี", "ᠮᠣᠩᠭᠣᠯ"} {
+		if _, err := engine(espeak).speak(t.Context(), pluginapi.Utterance{Text: text}, "", "en"); !errors.Is(err, pluginapi.ErrLanguage) {
+			t.Errorf("%q: err = %v", text, err)
 		}
+	}
+}
+
+func TestEspeakTakesSpeedAndSpeaker(t *testing.T) {
+	needEspeak(t)
+	sound := func(speed float64, own string) []byte {
+		u := pluginapi.Utterance{Text: "A sentence of some length.", Speed: speed, Profile: pluginapi.VoiceProfile{Options: pluginapi.Values{"voice": own}}}
+		wav, err := engine(espeak).speak(t.Context(), u, "", "en")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return wav
+	}
+	usual := sound(1, "")
+	if len(sound(2, "")) > len(usual)*2/3 || len(sound(0.5, "")) < len(usual)*3/2 {
+		t.Error("speed changes too little")
+	}
+	if bytes.Equal(sound(1, "m3"), usual) || !bytes.Equal(sound(1, "../gmw/de"), usual) {
+		t.Error("a speaker should count, and a path should not")
 	}
 }
 
@@ -136,10 +154,16 @@ fi
 while [ "$1" != -o ]; do [ "$1" = -v ] && voice=$2; shift; done
 { printf '%s:' "$voice"; cat; } >"$2"`)
 	t.Setenv("TMPDIR", temp)
-	for text, want := range map[string]string{"-o Hi": ":-o Hi", "今日は。": "Kyoko:今日は。", "Привет.": ""} {
+	for text, want := range map[string]string{"-o Hi": ":-o Hi", "今日は。": "Kyoko:今日は。"} {
 		if got := string(mustSpeak(t, engineFor("darwin"), text)); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
+	}
+	if _, err := engine(say).speak(t.Context(), pluginapi.Utterance{Text: "Привет."}, "Kyoko", "en"); !errors.Is(err, pluginapi.ErrLanguage) {
+		t.Errorf("err = %v", err)
+	}
+	if wav, err := engine(say).speak(t.Context(), pluginapi.Utterance{Text: "はい"}, "eddy", "en"); string(wav) != "Eddy (Japanese (Japan)):はい" {
+		t.Errorf("got %q, %v", wav, err)
 	}
 	if left, err := os.ReadDir(temp); err != nil || len(left) > 0 {
 		t.Errorf("left behind: %v, %v", left, err)
@@ -147,9 +171,8 @@ while [ "$1" != -o ]; do [ "$1" = -v ] && voice=$2; shift; done
 }
 
 func TestPowerShellGetsLanguageAndTextAsInput(t *testing.T) {
-	t.Setenv("LC_ALL", "C")
 	fake(t, "powershell", "cat")
-	for text, want := range map[string]string{"It's $(five)\nnow": "\nIt's $(five) now", "你好。": "zh\n你好。"} {
+	for text, want := range map[string]string{"It's $(five)\nnow": "\n\n0\nIt's $(five) now", "你好。": "zh\n\n0\n你好。"} {
 		if got := string(mustSpeak(t, engineFor("windows"), text)); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
