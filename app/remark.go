@@ -53,13 +53,6 @@ func (s *services) MayRemark() bool {
 	return !a.turns.running() && s.waiting.Load() == 0 && !s.manners.writing(a.now()) && !a.speaking() && s.reachable()
 }
 
-func (a *App) speaking() bool {
-	ctx, cancel := context.WithTimeout(a.life, 100*time.Millisecond)
-	defer cancel()
-	a.speaker.Wait(ctx)
-	return ctx.Err() != nil
-}
-
 func (g gated) Remark(ctx context.Context, r pluginapi.Remark) (spoke bool, err error) {
 	a := g.app
 	if r.Reason, err = a.services.admit(g.plugin, r.Reason, a.services.MayRemark()); err != nil {

@@ -179,8 +179,8 @@ func (a *App) SetVoice(voice settings.Voice) error {
 	return a.ChangeVoice(func(v *settings.Voice) { v.Enabled, v.Name = voice.Enabled, voice.Name })
 }
 
-// voiceBusy reports whether the character or the user is speaking.
-func (a *App) voiceBusy() bool { return a.speaker.Busy() || a.speech.listening.Load() }
+// speaking reports whether the character or the user is speaking.
+func (a *App) speaking() bool { return a.speaker.Busy() || a.speech.listening.Load() }
 
 // AwaitSpeech returns when all that is queued has been said, or ctx ends.
 func (a *App) AwaitSpeech(ctx context.Context) { a.speaker.Wait(ctx) }

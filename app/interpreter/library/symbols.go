@@ -2397,6 +2397,7 @@ func compiled(importPath string) table {
 		return table{map[string]any{
 			"Attach":          pluginapi.Attach,
 			"ErrBlind":        &pluginapi.ErrBlind,
+			"ErrLanguage":     &pluginapi.ErrLanguage,
 			"ErrNoEmbeddings": &pluginapi.ErrNoEmbeddings,
 			"ErrNotPermitted": &pluginapi.ErrNotPermitted,
 			"ErrOverflow":     &pluginapi.ErrOverflow,
@@ -2469,7 +2470,9 @@ func compiled(importPath string) table {
 			"PromptPatch":         (*pluginapi.PromptPatch)(nil),
 			"Provider":            (*pluginapi.Provider)(nil),
 			"Question":            (*pluginapi.Question)(nil),
+			"Recognizer":          (*pluginapi.Recognizer)(nil),
 			"Record":              (*pluginapi.Record)(nil),
+			"Recording":           (*pluginapi.Recording)(nil),
 			"Registry":            (*pluginapi.Registry)(nil),
 			"Remark":              (*pluginapi.Remark)(nil),
 			"Reminder":            (*pluginapi.Reminder)(nil),
@@ -2512,6 +2515,8 @@ func compiled(importPath string) table {
 			"Verdict":             (*pluginapi.Verdict)(nil),
 			"View":                (*pluginapi.View)(nil),
 			"Voice":               (*pluginapi.Voice)(nil),
+			"VoiceClip":           (*pluginapi.VoiceClip)(nil),
+			"VoiceProfile":        (*pluginapi.VoiceProfile)(nil),
 			"Workspace":           (*pluginapi.Workspace)(nil),
 		}, map[string]func(bridge.Box) any{
 			"Events":        func(b bridge.Box) any { return pluginapi_Events{b} },
