@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"sync"
 
 	"tomo/pluginapi"
@@ -15,8 +14,6 @@ type Camera interface {
 	// ShowWatching sets the standing sign of a schedule, and returns at once.
 	ShowWatching(on bool)
 }
-
-var errNoCamera = errors.New("the screen can be seen only from Tomo's window, which shows a sign when it looks")
 
 // watchers counts the schedules that the standing sign is for.
 type watchers struct {
@@ -34,7 +31,7 @@ func (w *watchers) add(camera Camera, n int) {
 func (g gated) CaptureScreen(ctx context.Context) (pluginapi.Capture, error) {
 	camera, ok := g.app.front.(Camera)
 	if !ok {
-		return pluginapi.Capture{}, errNoCamera
+		return pluginapi.Capture{}, pluginapi.ErrNoWindow
 	}
 	capture, err := camera.CaptureScreen(ctx)
 	if err == nil {
@@ -43,10 +40,10 @@ func (g gated) CaptureScreen(ctx context.Context) (pluginapi.Capture, error) {
 	return capture, err
 }
 
-func (g gated) WatchScreen(context.Context) (stop func(), err error) {
+func (g gated) WatchScreen() (stop func(), err error) {
 	camera, ok := g.app.front.(Camera)
 	if !ok {
-		return nil, errNoCamera
+		return nil, pluginapi.ErrNoWindow
 	}
 	watchers := &g.app.services.watchers
 	watchers.add(camera, 1)

@@ -67,8 +67,8 @@ type Gated interface {
 	// [PermissionScreen].
 	CaptureScreen(ctx context.Context) (Capture, error)
 	// WatchScreen shows the standing sign that captures are taken on a schedule, until
-	// stop is called or the plugin is unloaded.
-	WatchScreen(ctx context.Context) (stop func(), err error)
+	// stop is called or the plugin is unloaded. It does not wait.
+	WatchScreen() (stop func(), err error)
 }
 
 // A Conversation is an item of the history.

@@ -1,6 +1,15 @@
 package pluginapi
 
-import "image"
+import (
+	"errors"
+	"image"
+)
+
+// Why the screen cannot be captured: the user would see no sign of it.
+var (
+	ErrNoWindow = errors.New("the screen can be seen only from Tomo's window, which shows a sign when it looks")
+	ErrHidden   = errors.New("the screen cannot be seen while the character is hidden, since it shows a sign when it looks")
+)
 
 // Pass is the reply by which the model declines to make a [Remark].
 const Pass = "[pass]"

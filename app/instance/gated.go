@@ -14,15 +14,23 @@ import (
 // mostWaiting ends a plugin's calling itself without end, by way of the host.
 const mostWaiting = 64
 
+func (in *Instance) permit(permission string) error {
+	switch {
+	case !slices.Contains(in.Manifest.Permissions, permission):
+		return fmt.Errorf("%w: add %q to the permissions of %s", pluginapi.ErrNotPermitted, permission, in.Manifest.ID)
+	case !in.started.Load():
+		return errors.New("this service cannot be used from Init; wait for the event app.started")
+	}
+	return nil
+}
+
 // gated checks a permission, and runs a service while the plugin's other calls go on.
 func gated[T any](ctx context.Context, in *Instance, permission string, serve func(context.Context, pluginapi.Gated) (T, error)) (result T, err error) {
+	if err := in.permit(permission); err != nil {
+		return result, err
+	}
 	defer in.waiting.Add(-1)
-	switch waiting := in.waiting.Add(1); {
-	case !slices.Contains(in.Manifest.Permissions, permission):
-		return result, fmt.Errorf("%w: add %q to the permissions of %s", pluginapi.ErrNotPermitted, permission, in.Manifest.ID)
-	case !in.started.Load():
-		return result, errors.New("this service cannot be used from Init; wait for the event app.started")
-	case waiting > mostWaiting:
+	if in.waiting.Add(1) > mostWaiting {
 		return result, fmt.Errorf("the plugin is already waiting on %d services", mostWaiting)
 	}
 	in.lane.Yield(ctx, func(ctx, asker context.Context) {
@@ -99,12 +107,12 @@ func (c pluginContext) CaptureScreen(ctx context.Context) (pluginapi.Capture, er
 	})
 }
 
-func (c pluginContext) WatchScreen(ctx context.Context) (stop func(), err error) {
-	return gated(ctx, c.in, pluginapi.PermissionScreen, func(ctx context.Context, g pluginapi.Gated) (func(), error) {
-		stop, err := g.WatchScreen(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return c.in.hold(stop), nil
-	})
+func (c pluginContext) WatchScreen() (stop func(), err error) {
+	if err = c.in.permit(pluginapi.PermissionScreen); err == nil {
+		stop, err = c.in.host.Services.Gated(c.in.Manifest.ID).WatchScreen()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.in.hold(stop), nil
 }

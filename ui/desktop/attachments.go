@@ -44,12 +44,23 @@ func (d *desktop) newAttachments(w fyne.Window, changed func()) *attachments {
 
 func (a *attachments) offer() {
 	file := fyne.NewMenuItemWithIcon(a.d.tr("A picture or a file…"), theme.FileIcon(), a.choose)
-	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", file), a.window.Canvas(), fyne.Position{}, a.button)
+	region := fyne.NewMenuItemWithIcon(a.d.tr("A region of the screen…"), theme.ViewFullScreenIcon(), a.pick)
+	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", file, region), a.window.Canvas(), fyne.Position{}, a.button)
 }
 
 func (a *attachments) choose() {
 	a.d.chooseFile(a.d.tr("Attach a picture or a text file"), func(path string) {
 		a.add(path)
+		a.window.RequestFocus()
+	})
+}
+
+func (a *attachments) pick() {
+	name := a.d.tr("Screen region")
+	a.d.pickRegion(func(region image.Image) {
+		if region != nil {
+			a.load(name, func() (app.Attachment, error) { return chat.ImageAttachment(name, region) })
+		}
 		a.window.RequestFocus()
 	})
 }

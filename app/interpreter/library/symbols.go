@@ -2397,8 +2397,10 @@ func compiled(importPath string) table {
 		return table{map[string]any{
 			"Attach":          pluginapi.Attach,
 			"ErrBlind":        &pluginapi.ErrBlind,
+			"ErrHidden":       &pluginapi.ErrHidden,
 			"ErrLanguage":     &pluginapi.ErrLanguage,
 			"ErrNoEmbeddings": &pluginapi.ErrNoEmbeddings,
+			"ErrNoWindow":     &pluginapi.ErrNoWindow,
 			"ErrNotPermitted": &pluginapi.ErrNotPermitted,
 			"ErrOverflow":     &pluginapi.ErrOverflow,
 			"ErrTooSoon":      &pluginapi.ErrTooSoon,
@@ -4628,8 +4630,8 @@ func (w pluginapi_Gated) SearchHistory(a0 context.Context, a1 int64, a2 string) 
 	return
 }
 
-func (w pluginapi_Gated) WatchScreen(a0 context.Context) (r0 func(), r1 error) {
-	bridge.Call(w.Box, "WatchScreen", []any{&a0}, &r0, &r1)
+func (w pluginapi_Gated) WatchScreen() (r0 func(), r1 error) {
+	bridge.Call(w.Box, "WatchScreen", []any{}, &r0, &r1)
 	return
 }
 
@@ -4830,8 +4832,8 @@ func (w pluginapi_PluginContext) Translate(a0 string, a1 ...any) (r0 string) {
 	return
 }
 
-func (w pluginapi_PluginContext) WatchScreen(a0 context.Context) (r0 func(), r1 error) {
-	bridge.Call(w.Box, "WatchScreen", []any{&a0}, &r0, &r1)
+func (w pluginapi_PluginContext) WatchScreen() (r0 func(), r1 error) {
+	bridge.Call(w.Box, "WatchScreen", []any{}, &r0, &r1)
 	return
 }
 
