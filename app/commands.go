@@ -48,6 +48,7 @@ func (a *App) ownCommands() []surface.Command {
 		}},
 		{Name: "model", Usage: "[PROFILE]", Description: "List the saved models, or turn to one", Run: a.modelCommand,
 			Complete: func(context.Context, string) []string { return a.Profiles() }},
+		a.listenCommand(),
 		{Name: "mode", Usage: "[ask|accept-edits|bypass]", Description: "Show or set which tools run without asking", Run: a.ChooseMode},
 	}
 }

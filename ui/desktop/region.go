@@ -65,3 +65,14 @@ func (d *desktop) cover(displays []image.Rectangle, frozen []*image.RGBA, done f
 		w.RequestFocus()
 	}
 }
+
+// displays lists them all, the character's first.
+func (d *desktop) displays() []image.Rectangle {
+	displays, pet := float.Displays(), d.pet.window.Bounds()
+	shown := func(display image.Rectangle) int {
+		part := display.Intersect(pet)
+		return part.Dx() * part.Dy()
+	}
+	slices.SortStableFunc(displays, func(a, b image.Rectangle) int { return shown(b) - shown(a) })
+	return displays
+}

@@ -40,3 +40,6 @@ func Cover(w fyne.Window, display image.Rectangle) {
 		}
 	}
 }
+
+// OnTop reports that other windows do not cover this one.
+func (w *Window) OnTop() bool { return w.onTop }
