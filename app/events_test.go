@@ -49,9 +49,9 @@ func TestSpeechEventsFireOnlyWhenThereIsSpeech(t *testing.T) {
 	w := one(t, "voice", listen("tts.started", "tts.finished", "tts.failed")+
 		`reg.Voice(api.Voice{Name: "hoarse", Speak: func(c context.Context, u api.Utterance) ([]byte, error) { return nil, errors.New("lost") }})`)
 	w.chat("hi", plugintest.Say("[sad] Oh."))
-	w.must(w.SetVoice(settings.Voice{Enabled: true, Name: "hoarse"}))
+	w.must(w.ChangeVoice(func(v *settings.Voice) { v.Name = "hoarse" }))
 	w.chat("hi", plugintest.Say("One. Two."))
-	w.must(w.SetVoice(settings.Voice{Name: "hoarse"}))
+	w.must(w.SwitchSpeech(false))
 	w.chat("hi")
 	w.said(
 		"tts.started map[character_id:tomo expression:sad text:Oh.]",

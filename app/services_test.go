@@ -9,6 +9,7 @@ import (
 
 	"tomo/app"
 	"tomo/app/duty"
+	"tomo/app/settings"
 	"tomo/pluginapi"
 	"tomo/pluginapi/plugintest"
 )
@@ -38,9 +39,7 @@ func TestInterruptDropsTheSpeechThatIsWaiting(t *testing.T) {
 	}})
 	ctx.Events().On("go", func(e api.Event) { ctx.Speak("First. Second. Third.", false) })`)
 	w.start()
-	voice := w.Settings().Voice
-	voice.Name = "slow"
-	w.must(w.SetVoice(voice))
+	w.must(w.ChangeVoice(func(v *settings.Voice) { v.Name = "slow" }))
 	w.Emit("go", nil)
 	w.said("First.", "Urgent.")
 }

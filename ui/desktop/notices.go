@@ -66,6 +66,9 @@ func (d *desktop) offerCards() {
 	if !d.app.Connected() {
 		offers = append(offers, d.connectCard())
 	}
+	if offer := d.speechCard(); offer != nil {
+		offers = append(offers, offer)
+	}
 	d.pet.cards.offer(rankConsent, consents...)
 	d.pet.cards.offer(rankOffer, offers...)
 }
