@@ -30,17 +30,27 @@ func (a *App) openPool() error {
 // agents returns the compiler for the plugins, the character and the settings as they are now.
 func (a *App) agents() *agents.Compiler {
 	catalog, known := a.loader.Catalog(), a.loader.IDs()
-	defined := a.settings.Get().Recipes()
+	defined, user := a.settings.Get().Recipes(), a.settings.Get().UserName
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	c := a.compiler
-	if c == nil || !catalog.Same(c.Catalog) || !reflect.DeepEqual([]any{known, defined, a.character}, []any{c.Known, c.Defined, c.Character}) {
+	if c == nil || !catalog.Same(c.Catalog) || !reflect.DeepEqual([]any{known, defined, user, a.character}, []any{c.Known, c.Defined, c.User, c.Character}) {
 		a.compiler = agents.New(agents.Options{
-			Catalog: catalog, Character: a.character, Defined: defined, Known: known,
+			Catalog: catalog, Character: a.character, User: user, Defined: defined, Known: known,
+			Now: a.opts.Clock.Wall, Transcript: a.entries,
 			Warn: func(err error) { a.warnOnce(err.Error(), err) },
 		})
 	}
 	return a.compiler
+}
+
+// entries returns what a task holds. Lore can do without what cannot be read.
+func (a *App) entries(task int64) []chat.Entry {
+	c, err := a.openTask(task)
+	if err != nil {
+		return nil
+	}
+	return c.State().Entries
 }
 
 // engine compiles the agent of that name to talk to the user, and wires it.
@@ -51,6 +61,7 @@ func (a *App) engine(ctx context.Context, name string) (chat.Engine, error) {
 	if surface.IsInternal(name) {
 		return chat.Engine{}, fmt.Errorf("the agent %q is internal, and only its plugin runs it", name)
 	}
+	a.freshenCharacter()
 	e := chat.Engine{Wiring: a.wiring(), Task: pluginapi.Task{Workspace: a.workspace()}}
 	var err error
 	e.Agent, err = a.agents().Compile(ctx, agents.Role{Name: name}, e.Task.Workspace)

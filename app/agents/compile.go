@@ -90,6 +90,9 @@ func (c *Compiler) build(ctx context.Context, role Role) (b build, err error) {
 		a.Identity.Output, a.CheckAnswer, err = surface.CompileSchema(recipe.Output)
 	}
 	a.Hash, a.Residents = a.Identity.Hash(), append([]chat.Resident{environment()}, a.Residents...)
+	if !role.Delegated && !recipe.Internal() {
+		a.Residents, a.Context = append(a.Residents, c.greeting()), c.around(a.Context)
+	}
 	b.agent = a
 	return b, err
 }

@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 
 	"tomo/app/surface"
@@ -26,11 +25,11 @@ func (c *Compiler) prompt(recipe surface.Agent, delegated bool, fragments []surf
 	who := []chat.Part{{Owner: cmp.Or(recipe.Plugin, "the settings"), Name: "agent " + recipe.Name, Text: recipe.Prompt}}
 	how := []chat.Part{{Owner: "tomo", Name: "protocol", Text: delegatedProtocol}}
 	if !delegated {
-		persona := cmp.Or(strings.TrimSpace(c.Character.Persona), "You are "+c.Character.Name+".")
-		who, how[0].Text = slices.Insert(who, 0, chat.Part{Owner: "character", Name: "persona", Text: persona}), protocol
+		who, how[0].Text = append(c.script(c.Character.Scope(c.User, 0)).parts, who...), protocol
+		how = append(how, c.directed())
 		if faces := c.Character.Expressions(); len(faces) > 1 {
 			text := fmt.Sprintf("To change your face, start a sentence with one of these tags: [%s].", strings.Join(faces, "] ["))
-			how = append(how, chat.Part{Owner: "character", Name: "expressions", Text: text})
+			how = append(how, chat.Part{Owner: byCharacter, Name: "expressions", Text: text})
 		}
 	}
 	for _, f := range fragments {

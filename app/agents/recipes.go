@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"tomo/app/character"
+	"tomo/app/character/lore"
 	"tomo/app/surface"
 	"tomo/app/yamlfile"
 	"tomo/chat"
@@ -22,18 +24,23 @@ const Host = "host"
 type Options struct {
 	Catalog   surface.Catalog
 	Character character.Character
+	User      string // the user's name; may be empty
 	// Defined are the user's recipes.
 	Defined []pluginapi.Agent
 	// Known are the ids of all plugins, whether they run or not.
 	Known []string
 	// Warn hears of what has been left out of an agent, each time that it is.
 	Warn func(error)
+	// Now and Transcript, which returns a task's entries, serve the character's macros and lore.
+	Now        func() time.Time
+	Transcript func(task int64) []chat.Entry
 }
 
 // A Compiler is good for as long as its Options are true.
 type Compiler struct {
 	Options
 	compiled sync.Map // of build, by Role
+	lore     func() *lore.Book
 }
 
 // A Role is an agent as it is about to be used.
@@ -44,7 +51,15 @@ type Role struct {
 }
 
 // New returns a Compiler.
-func New(opts Options) *Compiler { return &Compiler{Options: opts} }
+func New(opts Options) *Compiler {
+	return &Compiler{Options: opts, lore: sync.OnceValue(func() *lore.Book {
+		book, err := opts.Character.Lore(opts.User)
+		if err != nil {
+			opts.Warn(err)
+		}
+		return book
+	})}
+}
 
 // names lists all agents, main first, and resolves none.
 func (c *Compiler) names() []string {

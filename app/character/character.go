@@ -1,19 +1,17 @@
-// Package character reads character folders: a character.yaml and its pictures.
+// Package character reads and changes character folders: a character.yaml and the files
+// that it names.
 package character
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+	"time"
 
 	"tomo/app/yamlfile"
 	"tomo/pluginapi"
@@ -22,112 +20,128 @@ import (
 // DefaultID names the character that comes with Tomo.
 const DefaultID = "tomo"
 
-const (
-	fileName = "character.yaml"
-	maxSide  = 1024
-)
+// FileName is that of the file which makes a folder a character.
+const FileName = "character.yaml"
 
-// A Character is who the user talks to.
+// PortraitRenderer draws a character that names no other renderer.
+const PortraitRenderer = "portrait"
+
+const maxSide = 1024
+
+// A Character is who the user talks to. Its texts may hold macros.
 type Character struct {
-	ID    string `yaml:"-"` // the name of its folder
-	Dir   string `yaml:"-"` // that folder on disk; empty for the built-in one
-	Files fs.FS  `yaml:"-"`
+	ID    string    `yaml:"-"` // the name of its folder
+	Dir   string    `yaml:"-"` // that folder on disk; empty for the built-in one
+	Files fs.FS     `yaml:"-"`
+	Saved time.Time `yaml:"-"` // when its file was last written
 
 	Name     string `yaml:"name"`
-	Persona  string `yaml:"persona"`
-	Greeting string `yaml:"greeting"`
+	Nickname string `yaml:"nickname,omitempty"` // what the prompt calls it
 
-	Renderer  string            `yaml:"renderer"`
-	Options   pluginapi.Values  `yaml:"renderer_options"`
-	Width     int               `yaml:"width"`
-	Height    int               `yaml:"height"`
-	Portraits map[string]string `yaml:"portraits"`
+	Persona     string `yaml:"persona,omitempty"`
+	Personality string `yaml:"personality,omitempty"`
+	Scenario    string `yaml:"scenario,omitempty"`
+	Examples    string `yaml:"examples,omitempty"` // of how it talks, each after <START>
 
-	Voice  Voice  `yaml:"voice"`
-	Colors Colors `yaml:"colors"`
+	Greeting   string   `yaml:"greeting,omitempty"`
+	Alternates []string `yaml:"alternate_greetings,omitempty"`
+	Opening    int      `yaml:"opening,omitempty"` // the index in Greetings of the one in use
+
+	SystemPrompt string   `yaml:"system_prompt,omitempty"` // in place of the prompt's first line
+	Note         string   `yaml:"note,omitempty"`          // near the end of each request
+	PostHistory  string   `yaml:"post_history,omitempty"`  // at the very end of it
+	Lorebooks    []string `yaml:"lorebooks,omitempty"`
+
+	Renderer  string              `yaml:"renderer"`
+	Options   pluginapi.Values    `yaml:"renderer_options,omitempty"`
+	Width     int                 `yaml:"width"`
+	Height    int                 `yaml:"height"`
+	Portraits map[string]string   `yaml:"portraits"`
+	Variants  map[string][]string `yaml:"variants,omitempty"`
+	Avatar    string              `yaml:"avatar,omitempty"` // the picture on its card
+
+	Voice  Voice  `yaml:"voice,omitempty"`
+	Colors Colors `yaml:"colors,omitempty"`
 }
 
-// Load reads the character in files. Errors call its folder dir.
+// blank is a character before its file is read.
+func blank() Character { return Character{Renderer: PortraitRenderer, Width: 220, Height: 240} }
+
+// Load reads the character in files. Errors call its folder dir, and come with what
+// could be read.
 func Load(id string, files fs.FS, dir string) (Character, error) {
-	c := Character{ID: id, Files: files, Renderer: "portrait", Width: 220, Height: 240}
-	doc, err := yamlfile.Read(files, fileName, filepath.Join(dir, fileName))
+	c := blank()
+	c.ID, c.Files, c.Saved = id, files, savedAt(files)
+	doc, err := yamlfile.Read(files, FileName, filepath.Join(dir, FileName))
 	if err == nil {
 		err = doc.Decode(&c)
 	}
-	if err != nil {
-		return c, err
+	if c.Name = cmp.Or(strings.Join(strings.Fields(c.Name), " "), id); err == nil {
+		err = c.check(doc.Errorf)
 	}
-	c.Name = cmp.Or(strings.TrimSpace(c.Name), id)
+	return c, err
+}
+
+func savedAt(files fs.FS) time.Time {
+	if info, err := fs.Stat(files, FileName); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// Stale reports that the character's file has been written since it was read.
+func (c Character) Stale() bool { return !savedAt(c.Files).Equal(c.Saved) }
+
+// A blame words a fault at a place in the character's file.
+type blame func(at []string, format string, args ...any) error
+
+// check finds the first fault, and puts paths and colours in their one spelling.
+func (c *Character) check(fault blame) error {
 	if min(c.Width, c.Height) < 16 || max(c.Width, c.Height) > maxSide {
-		return c, doc.Errorf([]string{"width"}, "width and height must be between 16 and %d", maxSide)
+		return fault([]string{"width"}, "width and height must be between 16 and %d", maxSide)
 	}
 	// The portrait stands in for any renderer that fails, so there must be one.
 	if c.Portraits[pluginapi.ExpressionNeutral] == "" {
-		return c, doc.Errorf([]string{"portraits"}, "portraits must name a picture for %q", pluginapi.ExpressionNeutral)
+		return fault([]string{"portraits"}, "portraits must name a picture for %q", pluginapi.ExpressionNeutral)
+	}
+	var faults []error
+	find := func(name string, at ...string) string {
+		clean := CleanPath(name)
+		if info, err := fs.Stat(c.Files, clean); err != nil || info.IsDir() {
+			faults = append(faults, fault(at, "there is no file %q in the character's folder", name))
+		}
+		return clean
 	}
 	for _, expression := range c.Expressions() {
-		at := []string{"portraits", expression}
-		if !isExpressionName(expression) {
-			return c, doc.Errorf(at, "an expression's name is 1 to 24 lower-case letters, digits, _ or -, not %q", expression)
+		if expression == "" || ExpressionName(expression) != expression {
+			return fault([]string{"portraits", expression}, "an expression's name is 1 to %d lower-case letters, digits, _ or -, not %q", maxExpressionName, expression)
 		}
-		picture := path.Clean(strings.ReplaceAll(c.Portraits[expression], `\`, "/"))
-		if _, err := fs.Stat(files, picture); err != nil {
-			return c, doc.Errorf(at, "there is no file %q in the character's folder", c.Portraits[expression])
-		}
-		c.Portraits[expression] = picture
+		c.Portraits[expression] = find(c.Portraits[expression], "portraits", expression)
 	}
-	return c, nil
+	for _, expression := range slices.Sorted(maps.Keys(c.Variants)) {
+		if c.Portraits[expression] == "" {
+			return fault([]string{"variants", expression}, "%q has variants, and is not among the portraits", expression)
+		}
+		for i, name := range c.Variants[expression] {
+			c.Variants[expression][i] = find(name, "variants", expression, strconv.Itoa(i))
+		}
+	}
+	for i, name := range c.Lorebooks {
+		c.Lorebooks[i] = find(name, "lorebooks", strconv.Itoa(i))
+	}
+	for i, clip := range c.Voice.Clips {
+		c.Voice.Clips[i].File = find(clip.File, "voice", "clips", strconv.Itoa(i))
+	}
+	if c.Avatar != "" {
+		c.Avatar = find(c.Avatar, "avatar")
+	}
+	return cmp.Or(append(faults, c.Colors.check(fault))...)
 }
 
-func isExpressionName(name string) bool {
-	return name != "" && utf8.RuneCountInString(name) <= 24 && !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.In(r, unicode.Ll, unicode.Lo, unicode.Lm, unicode.Nd) && r != '_' && r != '-'
-	})
-}
-
-// Expressions lists the faces that the character has, sorted.
-func (c Character) Expressions() []string { return slices.Sorted(maps.Keys(c.Portraits)) }
+// CleanPath spells a path as an fs.FS takes it, whichever system it was written on.
+func CleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
 
 // ForRenderer returns what a renderer is told of the character.
 func (c Character) ForRenderer() pluginapi.Character {
 	return pluginapi.Character{ID: c.ID, Name: c.Name, Width: c.Width, Height: c.Height, Portraits: c.Portraits, Options: c.Options}
 }
-
-// A Shelf is the built-in character and the user's folder of others.
-type Shelf struct {
-	Builtin fs.FS
-	Dir     string
-}
-
-// IDs lists the characters, the built-in one first.
-func (s Shelf) IDs() ([]string, error) {
-	ids := []string{DefaultID}
-	entries, err := os.ReadDir(s.Dir)
-	for _, e := range entries {
-		if name := e.Name(); !e.Type().IsRegular() && name != DefaultID && !strings.HasPrefix(name, ".") {
-			ids = append(ids, name)
-		}
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return ids, err
-}
-
-// Get loads a character. A user's folder named like the built-in one replaces it.
-func (s Shelf) Get(id string) (Character, error) {
-	dir := filepath.Join(s.Dir, id)
-	if _, err := os.Stat(dir); err == nil && id == filepath.Base(dir) {
-		c, err := Load(id, os.DirFS(dir), dir)
-		c.Dir = dir
-		return c, err
-	}
-	if id == DefaultID {
-		return s.Default()
-	}
-	ids, _ := s.IDs()
-	return Character{}, fmt.Errorf("there is no character %q in %s; %s", id, s.Dir, yamlfile.Suggest(id, ids))
-}
-
-// Default loads the built-in character.
-func (s Shelf) Default() (Character, error) { return Load(DefaultID, s.Builtin, "builtin") }

@@ -1,5 +1,4 @@
-// Package install copies plugins into the user's folder, and takes them out again. It
-// imports nothing of Tomo.
+// Package install copies plugins into the user's folder, and takes them out again.
 package install
 
 import (
@@ -71,13 +70,8 @@ func (j Job) Run(ctx context.Context) (dir string, err error) {
 		return "", err
 	}
 	defer os.RemoveAll(scratch)
-	files, done, err := open(ctx, j.Source, filepath.Join(scratch, "clone"), j.Progress)
-	defer func() { err = errors.Join(err, done()) }()
-	if err != nil {
-		return "", err
-	}
 	fresh, r := filepath.Join(scratch, "plugin"), receipt{Source: withoutPassword(j.Source)}
-	if r.Files, err = copyAll(unwrap(files), fresh, j.Progress); err != nil {
+	if r.Files, err = fetch(ctx, j.Source, filepath.Join(scratch, "clone"), fresh, j.Progress); err != nil {
 		return "", err
 	}
 	id, err := j.Check(fresh)

@@ -1,0 +1,145 @@
+package lore
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tomo/app/character/loose"
+	"tomo/app/character/macro"
+	"tomo/chat"
+)
+
+// Limits that keep the work for a request in proportion to the number of entries.
+const (
+	MaxEntries = 20_000   // in one book
+	MaxDepth   = 100      // messages scanned
+	MaxBudget  = 2500     // tokens sent
+	maxScanned = 32 << 10 // bytes of those messages
+	maxRounds  = 6        // of entries calling up others
+)
+
+const defaultDepth = 2
+
+// A Book is the entries of any number of lorebooks. Its zero value is empty.
+type Book struct {
+	entries []entry // in the order that they claim the budget
+	budget  int
+}
+
+// Count returns how many entries a book has, or why it cannot be used.
+func Count(book loose.Object) (int, error) {
+	n := len(book.Objects("entries"))
+	switch {
+	case book == nil:
+		return 0, errors.New("it holds no lorebook")
+	case n > MaxEntries:
+		return 0, fmt.Errorf("its lorebook has %d entries, and the limit is %d", n, MaxEntries)
+	}
+	return n, nil
+}
+
+// Add takes in a book. The scope is for macros in its keys.
+func (b *Book) Add(book loose.Object, scope *macro.Scope) {
+	for _, o := range Entries(book) {
+		if e, usable := parseEntry(o, book, scope.Expand); usable {
+			b.entries = append(b.entries, e)
+		}
+	}
+	slices.SortStableFunc(b.entries, func(x, y entry) int {
+		return cmp.Or(trueLast(!x.constant, !y.constant), cmp.Compare(y.priority, x.priority))
+	})
+	b.budget += cmp.Or(max(0, book.Int(0, "token_budget")), MaxBudget)
+}
+
+func trueLast(x, y bool) int {
+	switch {
+	case x == y:
+		return 0
+	case x:
+		return 1
+	}
+	return -1
+}
+
+// A Talk is a conversation as a book sees it.
+type Talk struct {
+	Recent   []Message // the last messages, the latest first
+	Messages int      // how many there are in all
+}
+
+// A Message is scanned with its speaker's name before it.
+type Message struct{ Speaker, Text string }
+
+// A recall is one search of a book.
+type recall struct {
+	Talk
+	scope   *macro.Scope
+	windows map[int]passage // by depth
+	settled map[*entry]bool // it has been chosen, or has had its chance
+	groups  map[string]bool
+	left    int // tokens
+	chosen  []entry
+}
+
+// Recall returns the entries that a conversation calls up, as far as they fit the budget.
+func (b *Book) Recall(talk Talk, scope *macro.Scope) string {
+	r := recall{talk, scope, map[int]passage{}, map[*entry]bool{}, map[string]bool{}, min(b.budget, MaxBudget), nil}
+	told := r.round(b.entries, func(e *entry) bool { return !e.onlyRecalled && (e.constant || e.matches(r.window(e.depth))) })
+	for round, earlier := 0, ""; round < maxRounds && told != ""; round++ {
+		fresh, before := newPassage(told), newPassage(earlier)
+		earlier += told
+		told = r.round(b.entries, func(e *entry) bool { return e.recalled && (e.constant || e.matches(fresh, before, r.window(e.depth))) })
+	}
+	slices.SortStableFunc(r.chosen, func(x, y entry) int { return cmp.Or(trueLast(x.late, y.late), cmp.Compare(x.order, y.order)) })
+	var texts []string
+	for _, e := range r.chosen {
+		if e.content != "" {
+			texts = append(texts, e.content)
+		}
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// round chooses the entries that are called up, and returns what may call up others.
+func (r *recall) round(entries []entry, called func(*entry) bool) string {
+	var told strings.Builder
+	for i := range entries {
+		e := &entries[i]
+		if r.left <= 0 || r.Messages < e.after || e.every > 1 && r.Messages/2%e.every != 0 || r.settled[e] || r.groups[e.group] || !called(e) {
+			continue
+		}
+		if r.settled[e] = true; e.chance < 100 && r.scope.Chance.IntN(100) >= e.chance {
+			continue
+		}
+		chosen := *e
+		chosen.content = r.scope.Expand(e.content)
+		// The first is sent whatever its size, or a small budget would silence the book.
+		if cost := chat.Tokens(chosen.content+e.hidden) + 1; cost <= r.left || len(r.chosen) == 0 {
+			r.chosen, r.left, r.groups[e.group] = append(r.chosen, chosen), r.left-cost, e.group != ""
+			if e.recalls {
+				told.WriteString(chosen.content + e.hidden + "\n")
+			}
+		}
+	}
+	return told.String()
+}
+
+// window is the text of the last so many messages.
+func (r *recall) window(depth int) passage {
+	depth = max(0, min(depth, len(r.Recent)))
+	p, ok := r.windows[depth]
+	if !ok {
+		var text strings.Builder
+		for _, message := range r.Recent[:depth] {
+			if room := maxScanned - text.Len(); room > 0 {
+				text.WriteString(message.Speaker + ": " + message.Text[:min(len(message.Text), room)] + "\n")
+			}
+		}
+		p = newPassage(text.String())
+		r.windows[depth] = p
+	}
+	return p
+}

@@ -1,0 +1,106 @@
+package tavern
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"tomo/app/character"
+	"tomo/app/character/loose"
+	"tomo/pluginapi"
+)
+
+// DefaultURI stands for the PNG that holds the card.
+const DefaultURI = "ccdefault:"
+
+// An Asset is a picture of the character that a V3 card names.
+type Asset struct {
+	Expression string // empty for the card's own picture
+	URI, Ext   string
+	entry      loose.Object
+}
+
+// Embedded returns the asset's path in the archive or among the PNG's assets, if it is there.
+func (a Asset) Embedded() (name string, ok bool) {
+	for _, scheme := range []string{"embeded://", "embedded://", "__asset:"} {
+		if len(a.URI) > len(scheme) && strings.EqualFold(a.URI[:len(scheme)], scheme) {
+			return character.CleanPath(a.URI[len(scheme):]), true
+		}
+	}
+	return "", false
+}
+
+// Assets lists the main icon and the expressions.
+func (c Card) Assets() (assets []Asset) {
+	var icon *Asset
+	for _, entry := range c.data().Objects("assets") {
+		a, name := Asset{URI: entry.Text("uri"), Ext: strings.ToLower(entry.Text("ext")), entry: entry}, entry.Text("name")
+		switch strings.ToLower(entry.Text("type")) {
+		case "emotion", "expression":
+			a.Expression = cmp.Or(character.ExpressionName(strings.TrimSuffix(name, "."+a.Ext)), pluginapi.ExpressionNeutral)
+			assets = append(assets, a)
+		case "icon":
+			if icon == nil || strings.EqualFold(name, "main") {
+				icon = &a
+			}
+		}
+	}
+	if icon != nil {
+		assets = slices.Insert(assets, 0, *icon)
+	}
+	return assets
+}
+
+// Embedding returns the card as V3, naming a character's files as its pictures. Its
+// other assets, and those on the web, stay.
+func (c Card) Embedding(who character.Character) Card {
+	c = c.AtLeast(3)
+	avatar := cmp.Or(who.Avatar, who.Portraits[pluginapi.ExpressionNeutral])
+	wanted := []Asset{{URI: avatar}}
+	for _, expression := range who.Expressions() {
+		for _, file := range append([]string{who.Portraits[expression]}, who.Variants[expression]...) {
+			if expression != pluginapi.ExpressionNeutral || file != avatar {
+				wanted = append(wanted, Asset{Expression: expression, URI: file})
+			}
+		}
+	}
+	point := func(entry loose.Object, file string) {
+		entry.Set("uri", "embeded://"+file)
+		entry.Set("ext", strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")))
+	}
+	// An entry that names its file already keeps it; the rest share what is left.
+	var unmatched []Asset
+	for _, a := range c.Assets() {
+		file, _ := a.Embedded()
+		if i := slices.IndexFunc(wanted, func(w Asset) bool { return w.Expression == a.Expression && w.URI == file }); i >= 0 {
+			wanted = slices.Delete(wanted, i, i+1)
+		} else if file == "" || who.Portraits[a.Expression] != file {
+			unmatched = append(unmatched, a)
+		}
+	}
+	for _, a := range unmatched {
+		i := slices.IndexFunc(wanted, func(w Asset) bool { return w.Expression == a.Expression })
+		switch remote := strings.HasPrefix(a.URI, "http"); {
+		case remote && a.Expression == "":
+			a.entry.Set("name", "remote") // only one icon may be the main one
+		case remote:
+		case i >= 0:
+			point(a.entry, wanted[i].URI)
+			wanted = slices.Delete(wanted, i, i+1)
+		default:
+			clear(a.entry)
+		}
+	}
+	entries := slices.DeleteFunc(c.data().Objects("assets"), func(entry loose.Object) bool { return len(entry) == 0 })
+	for _, w := range wanted {
+		entry := loose.Object{"type": "emotion", "name": w.Expression}
+		if w.Expression == "" {
+			entry = loose.Object{"type": "icon", "name": "main"}
+		}
+		point(entry, w.URI)
+		entries = append(entries, entry)
+	}
+	c.data().SetObjects("assets", entries)
+	return c
+}
