@@ -27,7 +27,9 @@ func (s *session) characterCommand() *cobra.Command {
 	one, two, three := cobra.ExactArgs(1), cobra.ExactArgs(2), cobra.ExactArgs(3)
 	var into string
 	importing := command("import FILE", "Add a card or a Sakura character; or a lorebook, a sprite pack or a voice to one", one,
-		func(ctx context.Context, a *app.App, args []string) error { return s.importCharacter(ctx, a, args[0], into) })
+		func(ctx context.Context, a *app.App, args []string) error {
+			return s.importCharacter(ctx, a, args[0], into)
+		})
 	importing.Flags().StringVar(&into, "into", "", "add a lorebook, a sprite pack or a voice to the character `ID`, and not to the one in use")
 	return group("character", "Import, choose and edit characters",
 		command("list", "List the characters", cobra.NoArgs, s.listCharacters),

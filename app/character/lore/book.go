@@ -67,7 +67,7 @@ func trueLast(x, y bool) int {
 // A Talk is a conversation as a book sees it.
 type Talk struct {
 	Recent   []Message // the last messages, the latest first
-	Messages int      // how many there are in all
+	Messages int       // how many there are in all
 }
 
 // A Message is scanned with its speaker's name before it.
