@@ -100,6 +100,9 @@ func (c *Character) check(fault blame) error {
 	if min(c.Width, c.Height) < 16 || max(c.Width, c.Height) > maxSide {
 		return fault([]string{"width"}, "width and height must be between 16 and %d", maxSide)
 	}
+	if c.Opening < 0 || c.Opening > len(c.Alternates) {
+		return fault([]string{"opening"}, "opening must be 0 for the greeting, or the number of one of its %d alternates", len(c.Alternates))
+	}
 	// The portrait stands in for any renderer that fails, so there must be one.
 	if c.Portraits[pluginapi.ExpressionNeutral] == "" {
 		return fault([]string{"portraits"}, "portraits must name a picture for %q", pluginapi.ExpressionNeutral)

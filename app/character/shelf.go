@@ -48,12 +48,18 @@ func isID(name string) bool {
 	return name == filepath.Base(name) && filepath.IsLocal(name) && name[0] != '.'
 }
 
-// List reads every character, the built-in one first.
-func (s Shelf) List() (list []Listed, err error) {
+// List returns every character, the built-in one first. It reads only those that are not
+// among the known, or have changed.
+func (s Shelf) List(known ...Listed) (list []Listed, err error) {
 	ids, err := s.IDs()
 	for _, id := range ids {
-		c, err := s.Get(id)
-		list = append(list, Listed{c, err})
+		own := id != DefaultID || s.has(id)
+		if i := slices.IndexFunc(known, func(c Listed) bool { return c.ID == id && c.Err == nil && own == (c.Dir != "") && !c.Stale() }); i >= 0 {
+			list = append(list, known[i])
+		} else {
+			c, err := s.load(id, own)
+			list = append(list, Listed{c, err})
+		}
 	}
 	return list, err
 }
@@ -67,15 +73,20 @@ func (s Shelf) has(id string) bool {
 
 // Get loads a character. A user's folder named like the built-in one replaces it.
 func (s Shelf) Get(id string) (Character, error) {
-	if dir := filepath.Join(s.Dir, id); s.has(id) {
-		c, err := Load(id, os.DirFS(dir), dir)
-		c.Dir = dir
-		return c, err
-	}
-	if id == DefaultID {
-		return s.Default()
+	if own := s.has(id); own || id == DefaultID {
+		return s.load(id, own)
 	}
 	return Character{}, s.missing(id)
+}
+
+func (s Shelf) load(id string, own bool) (Character, error) {
+	if !own {
+		return s.Default()
+	}
+	dir := filepath.Join(s.Dir, id)
+	c, err := Load(id, os.DirFS(dir), dir)
+	c.Dir = dir
+	return c, err
 }
 
 func (s Shelf) missing(id string) error {

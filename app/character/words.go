@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"hash/fnv"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,20 +26,14 @@ func (c Character) Description() string {
 }
 
 // Greetings lists the greeting and its alternates.
-func (c Character) Greetings() []string {
-	return slices.DeleteFunc(append([]string{c.Greeting}, c.Alternates...), func(text string) bool { return text == "" })
-}
+func (c Character) Greetings() []string { return append([]string{c.Greeting}, c.Alternates...) }
 
 // Greet returns the words that open a conversation. Chance falls the same way each time,
 // so that the user and the model are told the same.
 func (c Character) Greet(user string, now time.Time) string {
-	greetings := c.Greetings()
-	if len(greetings) == 0 {
-		return ""
-	}
-	scope := c.Scope(user, 0)
+	greetings, scope := c.Greetings(), c.Scope(user, 0)
 	scope.Now = now
-	return scope.Expand(greetings[max(0, c.Opening)%len(greetings)])
+	return scope.Expand(cmp.Or(greetings[c.Opening], cmp.Or(greetings...)))
 }
 
 // Scope returns what the character's macros stand for. Chance follows from the seed.

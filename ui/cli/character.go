@@ -151,13 +151,11 @@ func textFields(c *character.Character) map[string]*string {
 func setField(d *character.Draft, args []string) error {
 	field, text, texts := args[0], strings.TrimSpace(args[1]), textFields(&d.Character)
 	switch {
-	case field == "color":
-		d.Colors = character.Colors{Accent: text}
 	case field == "speaker":
 		d.SetSpeaker(text)
 	case field == "opening":
 		n, err := strconv.Atoi(text)
-		if d.Opening = n; err != nil || n < 0 || n >= len(d.Greetings()) {
+		if d.Opening = n; err != nil {
 			return errors.New("an opening is one of the numbers that tomo character show lists")
 		}
 	case texts[field] != nil:

@@ -116,6 +116,9 @@ func (r *recall) round(entries []entry, called func(*entry) bool) string {
 		}
 		chosen := *e
 		chosen.content = r.scope.Expand(e.content)
+		if chosen.content != "" && slices.ContainsFunc(r.chosen, func(other entry) bool { return other.content == chosen.content }) {
+			continue // a card's book is often handed round as a file too
+		}
 		// The first is sent whatever its size, or a small budget would silence the book.
 		if cost := chat.Tokens(chosen.content+e.hidden) + 1; cost <= r.left || len(r.chosen) == 0 {
 			r.chosen, r.left, r.groups[e.group] = append(r.chosen, chosen), r.left-cost, e.group != ""

@@ -92,38 +92,31 @@ type sketch struct{ *image.RGBA }
 
 const unit = 4
 
-// An outline gives the point of a closed curve at an angle.
-type outline func(sin, cos float64) (x, y float64)
-
-func (s sketch) fill(c color.Color, outlines ...outline) {
-	const corners = 96
+// fill paints inside a closed curve, which is given as its point at each angle.
+func (s sketch) fill(c color.Color, at func(sin, cos float64) (x, y float64)) {
+	const corners = 192
 	r := vector.NewRasterizer(s.Rect.Dx(), s.Rect.Dy())
-	for _, at := range outlines {
-		for i, to := 0, r.MoveTo; i < corners; i, to = i+1, r.LineTo {
-			x, y := at(math.Sincos(2 * math.Pi * float64(i) / corners))
-			to(float32(x*unit), float32(y*unit))
-		}
-		r.ClosePath()
+	for i, to := 0, r.MoveTo; i < corners; i, to = i+1, r.LineTo {
+		x, y := at(math.Sincos(2 * math.Pi * float64(i) / corners))
+		to(float32(x*unit), float32(y*unit))
 	}
+	r.ClosePath()
 	r.Draw(s.RGBA, s.Rect, image.NewUniform(c), image.Point{})
 }
 
-func ellipse(x, y, across, down float64) outline {
-	return func(sin, cos float64) (float64, float64) { return x + across*cos, y + down*sin }
-}
-
 func (s sketch) oval(c color.Color, x, y, across, down float64) {
-	s.fill(c, ellipse(x, y, across, down))
+	s.fill(c, func(sin, cos float64) (float64, float64) { return x + across*cos, y + down*sin })
 }
 
 // stroke draws a curve from one point to a third, bent towards the second.
 func (s sketch) stroke(c color.Color, width, x0, y0, x1, y1, x2, y2 float64) {
-	const dots = 32
-	var outlines []outline
-	for i := range dots + 1 {
-		t := float64(i) / dots
-		a, b, c := (1-t)*(1-t), 2*t*(1-t), t*t
-		outlines = append(outlines, ellipse(a*x0+b*x1+c*x2, a*y0+b*y1+c*y2, width/2, width/2))
-	}
-	s.fill(c, outlines...)
+	s.fill(c, func(sin, cos float64) (x, y float64) { // out along one edge, and back along the other
+		t := (1 - cos) / 2
+		dx, dy := (1-t)*(x1-x0)+t*(x2-x1), (1-t)*(y1-y0)+t*(y2-y1)
+		edge := math.Copysign(width/2, sin) / math.Hypot(dx, dy)
+		w0, w1, w2 := (1-t)*(1-t), 2*t*(1-t), t*t
+		return w0*x0 + w1*x1 + w2*x2 - dy*edge, w0*y0 + w1*y1 + w2*y2 + dx*edge
+	})
+	s.oval(c, x0, y0, width/2, width/2)
+	s.oval(c, x2, y2, width/2, width/2)
 }
