@@ -50,9 +50,7 @@ func (p *pet) show() {
 		return
 	}
 	p.window.Raise()
-	if p.window.Floating() {
-		p.refit()
-	}
+	p.refit()
 }
 
 func (p *pet) setHidden(hidden bool) {

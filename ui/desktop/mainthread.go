@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -27,15 +28,23 @@ func (m *mainThread) do(f func()) {
 	case m.ended:
 	case m.running:
 		// Fyne ends its loop by itself on a signal, and from then on runs f on the spot.
+		var queued atomic.Bool
 		fyne.Do(func() {
-			var header [16]byte
-			if runtime.Stack(header[:], false); bytes.HasPrefix(header[:], []byte("goroutine 1 ")) {
+			if queued.Load() || onMainThread() {
 				f()
 			}
 		})
+		queued.Store(true)
 	default:
 		m.early = append(m.early, f)
 	}
+}
+
+// onMainThread is slow, since it walks the whole stack.
+func onMainThread() bool {
+	var header [16]byte
+	runtime.Stack(header[:], false)
+	return bytes.HasPrefix(header[:], []byte("goroutine 1 "))
 }
 
 // run is Fyne's loop. It returns when Fyne quits.

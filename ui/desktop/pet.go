@@ -86,9 +86,12 @@ func (p *pet) fit() {
 	p.fitTray()
 }
 
-// refit is fit, even if only the screens have changed.
+// refit is fit, even if only the screens have changed. An ordinary window is the window
+// manager's to keep on them.
 func (p *pet) refit() {
-	p.measured = measures{}
+	if p.window.Floating() {
+		p.measured = measures{}
+	}
 	p.fit()
 }
 

@@ -58,16 +58,24 @@ func (p *pet) place() {
 	screens, body := p.window.Desktop.Screens, p.bodyAt(p.measured.scale)
 	switch {
 	case !p.measured.floating:
-		if before != (measures{}) || p.window.Canvas().Size().Width < petWidth { // else the size is the user's
-			p.window.SetSize(body.Window().Add(p.window.Point(fyne.NewSquareSize(2 * theme.Padding()))))
-			p.window.CenterOnScreen()
-		}
-		p.relayout()
+		p.frame(body, before.floating || before == measures{})
 	case p.wanted != nil:
 		p.stand(image.Pt(p.wanted.X, p.wanted.Y))
 	case len(screens) > 0:
 		p.stand(screens[0].Max.Sub(p.window.Point(fyne.NewPos(24, 16))).Sub(image.Pt(body.Window().X/2, 0)))
 	}
+}
+
+// frame sizes an ordinary window. One that is new goes in the middle of the main screen.
+func (p *pet) frame(body floorplan.Body, fresh bool) {
+	size := body.Window().Add(p.window.Point(fyne.NewSquareSize(2 * theme.Padding())))
+	if screens := p.window.Desktop.Screens; fresh && len(screens) > 0 {
+		const titleBar = 40
+		p.window.Place(floorplan.Centred(size, screens[0].Inset(titleBar)))
+	} else {
+		p.window.SetSize(size)
+	}
+	p.relayout()
 }
 
 func (p *pet) bodyAt(zoom float64) floorplan.Body {

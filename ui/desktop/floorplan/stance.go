@@ -95,6 +95,11 @@ func (b Body) Stand(foot image.Point, screen image.Rectangle) Stance {
 	return Stance{window, foot.Sub(window.Min), side}
 }
 
+// Centred is the middle of a screen, of a size or as much of that as fits.
+func Centred(size image.Point, screen image.Rectangle) image.Rectangle {
+	return image.Rectangle{Max: size}.Add(screen.Min.Add(screen.Size().Sub(size).Div(2))).Intersect(screen)
+}
+
 // standing is the rectangle of a size whose bottom edge has foot in its middle.
 func standing(foot, size image.Point) image.Rectangle {
 	return image.Rectangle{Max: size}.Add(foot.Sub(image.Pt(size.X/2, size.Y)))
