@@ -43,6 +43,7 @@ func (o *outline) afterPaint() {
 			o.islands = append(o.islands, island.outline(o.inPixels(island.Position(), island.Size()), o.measured.pixels)...)
 		}
 	}
+	o.add(o.sign, panelRadius)
 	o.add(o.tips.Tip, 0)
 	overlays := o.window.Canvas().Overlays().List()
 	for _, overlay := range overlays {

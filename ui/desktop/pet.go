@@ -32,6 +32,7 @@ type pet struct {
 	bubble *bubble
 	cards  *cards
 	input  *inputBar
+	sign   *screenSign
 	talk   *talk
 	tips   *viewer.Tips
 
@@ -54,7 +55,8 @@ func newPet(d *desktop) (*pet, error) {
 	}
 	p.talk = &talk{pet: p, children: map[int64]string{}}
 	p.figure, p.bubble, p.cards, p.input = newFigure(p), newBubble(p), newCards(p), newInputBar(p)
-	p.root = container.New(petLayout{p}, p.figure, p.bubble.panel, p.cards.panel, p.input.panel, p.input.completions.panel, p.tips.Layer)
+	p.sign = newScreenSign(p)
+	p.root = container.New(petLayout{p}, p.figure, p.bubble.panel, p.sign, p.cards.panel, p.input.panel, p.input.completions.panel, p.tips.Layer)
 	window.SetContent(p.root)
 	window.SetCloseIntercept(d.quit)
 	p.addShortcuts()

@@ -36,6 +36,7 @@ func (l petLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	l.put(l.figure, l.plan.Figure)
 	l.put(l.input.panel, l.plan.Bar)
 	l.put(l.input.completions.panel, l.plan.Completions(l.span(petWidth, l.input.completions.height()).Y))
+	l.sign.placeBy(l.figure, size.Width)
 	l.tips.Layer.Resize(size)
 	l.layOutSpeech()
 }
