@@ -71,4 +71,3 @@ func TestTagsAreReadAlikeHoweverTheReplyIsCut(t *testing.T) {
 		}
 	}
 }
-

@@ -66,3 +66,13 @@ func Patches(picture *image.RGBA, c Color) (patches []image.Rectangle) {
 
 // Middle is the centre of a rectangle.
 func Middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
+
+// Differing counts the pixels in which two pictures of one size differ.
+func Differing(a, b *image.RGBA) (n int) {
+	for i := 0; i < len(a.Pix); i += 4 {
+		if [4]byte(a.Pix[i:]) != [4]byte(b.Pix[i:]) {
+			n++
+		}
+	}
+	return n
+}
