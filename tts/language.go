@@ -7,22 +7,25 @@ import (
 	"unicode"
 )
 
-// A language is known by its script, or by its commonest words.
-type language struct {
-	code, name string
-	words      string // between spaces; as far as can be, those that the others lack
+// A Language is known by its script, or by its commonest words.
+type Language struct {
+	Code  string
+	name  string // in English
+	Own   string // its name for itself
+	words string // between spaces; as far as can be, those that the others lack
 }
 
-func languages() []language {
-	return []language{
-		{"en", "English", " the and you your is are it it's i i'm of to that this with what have for not hello thanks my we be can how yes "},
-		{"de", "German", " der das und ist ich nicht ein eine wir sie mit für auf dir dich mir wie auch aber sind bin zu guten danke ja nein heute schön geht "},
-		{"fr", "French", " le les et est je vous nous une pas pour avec c'est dans ce suis très bonjour merci oui ça au qui "},
-		{"es", "Spanish", " el los las y está estás qué cómo muy pero hola gracias sí yo usted hoy bueno buenos soy "},
-		{"it", "Italian", " è che sono gli della questo molto ciao grazie anche perché oggi buongiorno stai di "},
-		{"pt", "Portuguese", " não você é uma muito obrigado obrigada olá eu com hoje bom tudo são "},
-		{"nl", "Dutch", " het een ik niet van jij zijn maar ook voor hoe goed dank vandaag "},
-		{"ja", "Japanese", ""}, {"zh", "Chinese", ""}, {"yue", "Cantonese", ""}, {"ko", "Korean", ""}, {"ru", "Russian", ""},
+// Languages lists the common ones.
+func Languages() []Language {
+	return []Language{
+		{"en", "English", "English", " the and you your is are it it's i i'm of to that this with what have for not hello thanks my we be can how yes "},
+		{"de", "German", "Deutsch", " der das und ist ich nicht ein eine wir sie mit für auf dir dich mir wie auch aber sind bin zu guten danke ja nein heute schön geht "},
+		{"fr", "French", "Français", " le les et est je vous nous une pas pour avec c'est dans ce suis très bonjour merci oui ça au qui "},
+		{"es", "Spanish", "Español", " el los las y está estás qué cómo muy pero hola gracias sí yo usted hoy bueno buenos soy "},
+		{"it", "Italian", "Italiano", " è che sono gli della questo molto ciao grazie anche perché oggi buongiorno stai di "},
+		{"pt", "Portuguese", "Português", " não você é uma muito obrigado obrigada olá eu com hoje bom tudo são "},
+		{"nl", "Dutch", "Nederlands", " het een ik niet van jij zijn maar ook voor hoe goed dank vandaag "},
+		{"ja", "Japanese", "日本語", ""}, {"zh", "Chinese", "中文", ""}, {"yue", "Cantonese", "粵語", ""}, {"ko", "Korean", "한국어", ""}, {"ru", "Russian", "Русский", ""},
 	}
 }
 
@@ -31,18 +34,18 @@ func languages() []language {
 func LanguageCode(written string) string {
 	code := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(written)), "all_")
 	code, _, _ = strings.Cut(strings.ReplaceAll(code, "_", "-"), "-")
-	if i := slices.IndexFunc(languages(), func(l language) bool { return strings.EqualFold(l.name, code) }); i >= 0 {
-		return languages()[i].code
+	if i := slices.IndexFunc(Languages(), func(l Language) bool { return strings.EqualFold(l.name, code) || strings.EqualFold(l.Own, code) }); i >= 0 {
+		return Languages()[i].Code
 	}
-	if usual, ok := map[string]string{"auto": "", "jp": "ja", "日本語": "ja", "cn": "zh", "中文": "zh", "kr": "ko"}[code]; ok {
+	if usual, ok := map[string]string{"auto": "", "jp": "ja", "cn": "zh", "kr": "ko"}[code]; ok {
 		return usual
 	}
 	return code
 }
 
 func languageName(code string) string {
-	for _, l := range languages() {
-		if l.code == code {
+	for _, l := range Languages() {
+		if l.Code == code {
 			return l.name
 		}
 	}
@@ -91,20 +94,20 @@ func guessLanguage(text, before string) string {
 
 func guessByWords(text, before string) string {
 	words := strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(text, "’", "'")), func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
-	score := func(l language) (n int) {
+	score := func(l Language) (n int) {
 		for _, word := range words {
 			if strings.Contains(l.words, " "+word+" ") {
 				n += 2
 			}
 		}
-		if l.code == before && l.words != "" {
+		if l.Code == before && l.words != "" {
 			n += 3 // one stray word does not change the language
 		}
 		return n
 	}
-	best := slices.MaxFunc(languages(), func(a, b language) int { return cmp.Compare(score(a), score(b)) })
+	best := slices.MaxFunc(Languages(), func(a, b Language) int { return cmp.Compare(score(a), score(b)) })
 	if score(best) == 0 {
 		return ""
 	}
-	return best.code
+	return best.Code
 }

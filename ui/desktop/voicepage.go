@@ -16,6 +16,7 @@ import (
 	"tomo/app/settings"
 	"tomo/app/view"
 	"tomo/pluginapi"
+	"tomo/tts"
 	"tomo/tts/audio"
 	"tomo/ui/desktop/viewer"
 )
@@ -92,9 +93,9 @@ func (d *desktop) listeningTab(host viewer.Host) page {
 		return options
 	}
 	pauses := append(after(0.8, 1.5, 3), option[float64]{0, d.tr("Never")})
-	languages := []option[string]{
-		{"", d.tr("Any")}, {"en", "English"}, {"zh", "中文"}, {"ja", "日本語"}, {"ko", "한국어"}, {"de", "Deutsch"},
-		{"es", "Español"}, {"fr", "Français"}, {"it", "Italiano"}, {"pt", "Português"}, {"ru", "Русский"},
+	languages := []option[string]{{"", d.tr("Any")}}
+	for _, l := range tts.Languages() {
+		languages = append(languages, option[string]{l.Code, l.Own})
 	}
 	form := widget.NewForm(
 		widget.NewFormItem(d.tr("Transcribe with"), boundSelect(b, d.recognizerOptions, func(l *settings.Listening) *string { return &l.Recognizer })),
