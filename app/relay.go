@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"tomo/app/character"
 	"tomo/chat"
@@ -16,6 +17,7 @@ type relay struct {
 	app    *App
 	who    character.Character
 	script *script
+	heard  strings.Builder // what the request has streamed, if that is being spoken
 }
 
 func (a *App) newRelay(who character.Character) *relay {
@@ -31,6 +33,9 @@ func (r *relay) pass(update chat.Update) {
 		if u.Reasoning != "" {
 			a.front.Show(chat.Streamed{Reasoning: u.Reasoning})
 		}
+		if a.settings.Get().Voice.Audible() {
+			r.heard.WriteString(u.Text)
+		}
 		r.say(r.script.write(u.Text))
 		return
 	case chat.RequestEnded:
@@ -39,6 +44,7 @@ func (r *relay) pass(update chat.Update) {
 			a.speaker.Stop()
 		}
 		a.speaker.Flush()
+		r.retract(u.Reply.Text)
 		u.Reply.Text = shown(r.who, u.Reply.Text)
 		update = u
 	case chat.TurnEnded:
@@ -66,7 +72,18 @@ func (r *relay) say(cues []tts.Cue) {
 			a.speaker.Write(cue)
 		} else {
 			a.face.answer(cue.Expression)
+			a.face.mouth(cue.Shown)
 		}
+	}
+}
+
+// retract stops the speech of what has turned out to be reasoning, as when a model writes
+// only the tag that closes it, and speaks the answer alone.
+func (r *relay) retract(answer string) {
+	heard, answer := strings.TrimSpace(r.heard.String()), strings.TrimSpace(answer)
+	if r.heard.Reset(); answer != "" && heard != answer && strings.HasSuffix(heard, answer) {
+		r.app.speaker.Stop()
+		r.app.speaker.Queue(r.app.Utterances(answer))
 	}
 }
 

@@ -7,19 +7,17 @@ import (
 	"unicode"
 )
 
-var (
-	htmlTag = regexp.MustCompile(`^</?[a-zA-Z][\w-]*(\s+[\w-]+=.*)?\s*/?>$`)
-	// stressed words are emphasis, not actions: "I do *not* agree" must keep its "not".
-	stressed = regexp.MustCompile(`(?i)^(not|no|never|cannot|\w+n['’]t|really|very|so|too|is|are|do|you)$`)
-)
+var htmlTag = regexp.MustCompile(`^(</?[a-zA-Z][\w-]*(\s+[\w-]+=.*)?\s*/?|<!--.*--)>$`)
 
 // markup tells the words of a Markdown stream from its marks. A parser would
 // need each paragraph whole, and speech cannot wait for that.
 type markup struct {
-	midLine bool // past the line's indentation and block marks
-	last    rune // the character before the window
-	fence   int  // the length of the fence around the current code block
-	target  int  // the brackets open in a link's target
+	block
+	midLine bool   // past the line's indentation and block marks
+	silent  bool   // for the rest of the line
+	last    rune   // the character before the window
+	word    string // the end of the last word that was said
+	target  int    // the brackets open in a link's target
 	inURL   bool
 	inCode  bool // between single backticks
 }
@@ -29,8 +27,18 @@ func (m *markup) next(w *window) (n int, said string) {
 	r := w.at(0)
 	switch {
 	case r == '\n':
-		*m = markup{fence: m.fence}
+		*m = markup{block: m.block.next(m.midLine && !m.silent)}
 		return 1, "\n"
+	case m.silent:
+		return 1, ""
+	case m.thinking:
+		if m.thinking = !w.has(0, endOfThought); m.thinking {
+			return 1, ""
+		}
+		return len(endOfThought), "\n"
+	case !m.begun && m.fence == 0:
+		m.silent = m.begin(w)
+		return 0, ""
 	case !m.midLine && (unicode.IsSpace(r) || isBlockMark(w)):
 		return w.skip(1, oneOf("#")), ""
 	case m.inURL && m.continuesURL(w):
@@ -46,22 +54,22 @@ func (m *markup) next(w *window) (n int, said string) {
 		m.inURL = false
 		n, said = m.inline(w)
 	}
-	m.midLine, m.last = true, w.at(n-1)
+	m.remember(w.at(n - 1))
 	return n, said
 }
 
-// isBlockMark reports whether w starts with the mark of a quote, a heading or a
-// bullet. A list's numbers are not marks: they are worth hearing.
-func isBlockMark(w *window) bool {
-	switch w.at(0) {
-	case '>':
-		return true
-	case '#':
-		return w.at(w.skip(0, oneOf("#"))) == ' '
-	case '-', '+', '*':
-		return w.at(1) == ' '
+func (m *markup) remember(r rune) {
+	const longest = 12
+	switch letter := func(r rune) bool { return inWord(r) || r == '\'' || r == '’' }; {
+	case r == ' ':
+	case !letter(r):
+		m.word = ""
+	case !letter(m.last):
+		m.word = string(r)
+	case len(m.word) < longest:
+		m.word += string(r)
 	}
-	return false
+	m.midLine, m.last = true, r
 }
 
 // code reads a run of backticks or tildes. Models open and close fences in the
@@ -104,6 +112,19 @@ func (m *markup) punctuation(w *window) (n int, said string) {
 	switch w.at(0) {
 	case '*':
 		return m.asterisks(w)
+	case '＊':
+		if end := w.skip(1, noneOf("＊")); w.at(end) == '＊' {
+			return end + 1, " "
+		}
+		return 1, ""
+	case '(', '（':
+		if n := kaomoji(w); n > 0 {
+			return n, " "
+		}
+	case '^':
+		if n := w.skip(0, oneOf("^_")); n > 1 {
+			return n, " "
+		}
 	case '_':
 		return 1, ""
 	case '~', '～':
@@ -131,8 +152,14 @@ func (m *markup) punctuation(w *window) (n int, said string) {
 			m.target = 1
 			return 2, ""
 		}
+		if w.at(1) == '[' {
+			return w.skip(2, noneOf("]")), "" // the name of a link's target
+		}
 		return 1, ""
 	case '<':
+		if m.thinking = w.has(0, startOfThought); m.thinking {
+			return len(startOfThought), "\n"
+		}
 		if end := w.skip(1, noneOf(">")) + 1; htmlTag.MatchString(w.text(0, end)) {
 			return end, " "
 		}
@@ -144,46 +171,14 @@ func (m *markup) punctuation(w *window) (n int, said string) {
 	return 1, string(w.at(0))
 }
 
-// asterisks reads bold marks, a times sign or a whole *action*.
-func (m *markup) asterisks(w *window) (n int, said string) {
-	if n = w.skip(0, oneOf("*")); n > 1 {
-		return n, ""
+// kaomoji returns the length of a face such as (^_^) at the start of w, or 0.
+func kaomoji(w *window) int {
+	const features = "^_´`・･ω∀▽≧≦°◕‿ДдツзεΦ＾；;><"
+	end := w.skip(1, func(r rune) bool {
+		return strings.ContainsRune(features+"oOTノﾉっ", r) || !isAlphanumeric(r) && r != ')' && r != '）'
+	})
+	if end > 3 && strings.ContainsRune(")）", w.at(end)) && strings.ContainsAny(w.text(1, end), features) {
+		return end + 1
 	}
-	after := w.at(1)
-	if m.last == ' ' && after == ' ' || unicode.IsDigit(m.last) && unicode.IsDigit(after) {
-		return 1, "*"
-	}
-	if inWord(m.last) || unicode.IsSpace(after) {
-		return 1, ""
-	}
-	// Pairs of asterisks are bold words within the action, and do not close it.
-	for end := 1; w.at(end) != '\n'; {
-		stars := w.skip(end, noneOf("*"))
-		end = w.skip(stars, oneOf("*"))
-		if (end-stars)%2 == 1 && w.at(stars-1) != ' ' {
-			if words := w.text(1, stars); stressed.MatchString(words) {
-				return end, words
-			}
-			return end, " "
-		}
-	}
-	return 1, ""
-}
-
-func isURL(w *window, i int) bool {
-	scheme := w.skip(i, func(r rune) bool { return 'a' <= r && r <= 'z' })
-	return scheme > i && w.has(scheme, "://") || w.has(i, "www.")
-}
-
-// continuesURL leaves the punctuation after a URL to the sentence, and likewise
-// Chinese or Japanese that follows it with no space.
-func (m *markup) continuesURL(w *window) bool {
-	r := w.at(w.skip(0, oneOf(`.,;:!?)]'"*`+"`")))
-	if isUnspaced(r) {
-		return r == w.at(0) && (m.last == '/' || m.last == '=' || isUnspaced(m.last))
-	}
-	if w.has(0, "](") {
-		return false
-	}
-	return isAlphanumeric(r) || r > ' ' && r <= '~'
+	return 0
 }

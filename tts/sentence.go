@@ -29,10 +29,10 @@ const (
 var (
 	// abbreviation matches the words whose dot ends no sentence: titles, initials
 	// and the likes of "a.m" and "Ph.D".
-	abbreviation = regexp.MustCompile(`^((?i:mrs?|ms|mx|dr|prof|st|mt|sr|sra|jr|mme|mlle|hr|fr|gen|lt|sgt|capt|rev|vs|cf|approx|bzw|ca|ggf|vgl|evtl|inkl|exkl|zzgl|bspw|sog|bzgl|geb|dipl|ing|gov|sen|col|hon|pres|messrs|dra|ste)` +
+	abbreviation = regexp.MustCompile(`^((?i:mrs?|ms|mx|dr|prof|st|mt|sr|sra|jr|mme|mlle|hr|fr|gen|lt|sgt|capt|rev|vs|cf|approx|bzw|ca|ggf|vgl|mio|mrd|evtl|inkl|exkl|zzgl|bspw|sog|bzgl|geb|dipl|ing|gov|sen|col|hon|pres|messrs|dra|ste)` +
 		`|[\p{Lu}\p{Ll}]|(\pL{1,2}\.)+\pL{1,2})$`)
 	// maybeAbbreviation matches those whose dot may end a sentence as well.
-	maybeAbbreviation = regexp.MustCompile(`(?i)^(etc|usw|al|inc|ltd|co|corp|dept|ave|no|nr|fig|vol|ch|min|max|sec|hrs|ft|oz|lbs?|tbsp|tsp|sq|rd|blvd|apt|est|ed|pp|tel|str|abs|abb|kap|mio|mrd|std|jh|chr|mon|tues?|thurs?|fri` +
+	maybeAbbreviation = regexp.MustCompile(`(?i)^(etc|usw|al|inc|ltd|co|corp|dept|ave|no|nr|fig|vol|ch|min|max|sec|hrs|ft|oz|lbs?|tbsp|tsp|sq|rd|blvd|apt|est|ed|pp|tel|str|abs|abb|kap|std|jh|chr|mon|tues?|thurs?|fri` +
 		`|jan|feb|mar|apr|jun|jul|aug|sept?|o[ck]t|nov|de[cz])$`)
 	listNumber = regexp.MustCompile(`^\d{1,3}$`)
 	// ordinal matches the end of a German "am 3" or "ihr 18", whose dot makes it "third".

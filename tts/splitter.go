@@ -66,7 +66,8 @@ func (s *splitter) clean() {
 			return
 		}
 		s.markup = attempt
-		cue := s.raw.take(n)[0].cue
+		cue := s.raw.chars[0].cue
+		s.raw.take(n)
 		for _, r := range said {
 			s.plain.chars = append(s.plain.chars, char{r, cue})
 		}

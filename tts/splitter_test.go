@@ -2,10 +2,12 @@ package tts
 
 import (
 	"flag"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
@@ -106,6 +108,97 @@ func TestStopsCutWithTheirClosingQuotes(t *testing.T) {
 		"「はい。」『いいえ！』“好。”完":                      "「はい。」 ¦ 『いいえ！』 ¦ “好。” ¦ 完",
 		`他来了。"你好。再见。"走了`:                        `他来了。 ¦ "你好。 ¦ 再见。" ¦ 走了`,
 		`He said "Go." No. I can't. It's 3. Ok`: `He said "Go." ¦ No. ¦ I can't. ¦ It's 3. ¦ Ok`,
+	})
+}
+
+func TestGermanOrdinalsAbbreviationsAndQuotes(t *testing.T) {
+	checkSplits(t, map[string]string{
+		"Er kam am 3. Oktober. Der 2. Weltkrieg endete 1945. Heute ist Montag, 4. Januar.": "Er kam am 3. Oktober. ¦ Der 2. Weltkrieg endete 1945. ¦ Heute ist Montag, 4. Januar.",
+		"Das kostet 22,1 Mio. Euro, z. B. in Berlin bzw. Bonn. Prof. Dr. Müller kommt.":    "Das kostet 22,1 Mio. Euro, z. B. in Berlin bzw. Bonn. ¦ Prof. Dr. Müller kommt.",
+		"„Guten Tag.“ Sie lachte. »Ja!« Gut. Il dit « Bonjour. » Puis":                     "„Guten Tag.“ ¦ Sie lachte. ¦ »Ja!« ¦ Gut. ¦ Il dit « Bonjour. » ¦ Puis",
+		"I am 25. You are 30.": "I am 25. ¦ You are 30.",
+		"他来了。“你好。”":            "他来了。 ¦ “你好。”",
+		"これはペンです．それは３．５です．你好.今天": "これはペンです． ¦ それは３．５です． ¦ 你好. ¦ 今天",
+	})
+}
+
+func TestWhatChatModelsAddIsSilent(t *testing.T) {
+	checkSplits(t, map[string]string{
+		"<think>A plan.\nMore.</think>It is 4.<!-- aside -->":                    "It is 4.",
+		"Steps:\n\n    code()\n\tmore()\n\n- item\n\n    goes on\nText\n    too": "Steps: ¦ item ¦ goes on ¦ Text ¦ too",
+		"See [this][1].\n[1]: https://a.example \"Title\"":                       "See this.",
+		"HTTPS://A.EXAMPLE/B example.com/docs mailto:a@b.example TCP/IP":         "TCP/IP",
+		"Yay ^_^ (≧▽≦) (´・ω・`) *nods* (or not) ＊微笑＊好":                            "Yay (or not) 好",
+		"That's *wonderful*. It is *sighs* hard. Okay *smile* fine.":             "That's wonderful. ¦ It is hard. ¦ Okay fine.",
+	})
+}
+
+func TestLanguageFollowsTheWordsAndThenTheSentenceBefore(t *testing.T) {
+	for text, want := range map[string]string{
+		"Hm. How are you? Fine. Guten Tag, wie geht es dir? Super. 42.": ",en,en,de,de,de",
+		"大丈夫。今日は晴れ。了解。我很喜欢用Python写程序。好。":                                ",ja,ja,zh,zh",
+		"안녕하세요. Привет. The word 猫 is short.":                           "ko,,en",
+	} {
+		var got []string
+		for _, u := range split(text) {
+			got = append(got, u.Language)
+		}
+		if strings.Join(got, ",") != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+	for written, want := range map[string]string{"Japanese": "ja", " ja-JP": "ja", "all_zh": "zh", "Deutsch": "de", "auto": "", "sv_SE": "sv"} {
+		if got := LanguageCode(written); got != want {
+			t.Errorf("%q is %q, want %q", written, got, want)
+		}
+	}
+}
+
+func TestSureStopNeedsNothingAfterIt(t *testing.T) {
+	for pieces, want := range map[string]string{
+		"你好。": "你好。", "Hello!": "Hello!", "好吗？|！好。": "好吗？ ¦ 好。", "「はい。": "", "「はい。|」次": "「はい。」", "It is 3.": "", "a !": "",
+	} {
+		var s splitter
+		var got []pluginapi.Utterance
+		for piece := range strings.SplitSeq(pieces, "|") {
+			got = slices.Concat(got, s.write(Cue{Spoken: piece}), s.pause())
+		}
+		if strings.Join(texts(got), " ¦ ") != want {
+			t.Errorf("%q gives %q, want %q", pieces, texts(got), want)
+		}
+	}
+}
+
+func FuzzSplit(f *testing.F) {
+	for _, text := range []string{
+		"## Hi *waves* **Dr. Who**! See [it](https://a.example/x). 3.5 😊", "他说：“好的。”*笑*\n```go\nx\n```\n「はい！」(^_^)",
+		"Am 3. Mai, z. B. „so.“\n\n    code\n<think>x</think>&amp; www.a.example [1]: <b>",
+	} {
+		f.Add(text, uint64(1))
+	}
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		var exact, eager splitter
+		var got, early []pluginapi.Utterance
+		for random, rest := rand.New(rand.NewPCG(seed, 0)), text; rest != ""; {
+			n := 1 + random.IntN(min(9, len(rest)))
+			got, early = append(got, exact.write(Cue{Spoken: rest[:n]})...), slices.Concat(early, eager.write(Cue{Spoken: rest[:n]}), eager.pause())
+			rest = rest[n:]
+		}
+		got, early = append(got, exact.flush()...), append(early, eager.flush()...)
+		if want := split(text); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q\nchunked %v\n  whole %v", text, got, want)
+		}
+		words := func(all []pluginapi.Utterance) string {
+			return strings.Join(strings.FieldsFunc(strings.Join(texts(all), ""), func(r rune) bool { return !isAlphanumeric(r) }), "")
+		}
+		if words(early) != words(got) {
+			t.Fatalf("%q loses words when cut early: %v", text, early)
+		}
+		for _, u := range early {
+			if !strings.ContainsFunc(u.Text, isAlphanumeric) || strings.ContainsFunc(u.Text, isInvisible) || !utf8.ValidString(u.Text) {
+				t.Fatalf("%q gives %q", text, u.Text)
+			}
+		}
 	})
 }
 

@@ -23,6 +23,7 @@ func admitRenderer(r pluginapi.Renderer, owner Owner) (Entry, error) {
 	guarded := renderer.Source{Renderer: r, Files: owner.Files}
 	guarded.Draw = func(scene pluginapi.Scene) (pluginapi.Frame, error) {
 		scene.Character.Portraits = maps.Clone(scene.Character.Portraits)
+		scene.Character.Variants = maps.Clone(scene.Character.Variants)
 		scene.Character.Options = bus.Clone(scene.Character.Options)
 		return lane.Ask(context.Background(), owner.Lane, "the renderer "+r.Name, func() (pluginapi.Frame, error) {
 			frame, err := r.Draw(scene)
