@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"tomo/app/agents"
+	"tomo/app/backup"
 	"tomo/app/bus"
 	"tomo/app/character"
 	"tomo/app/clock"
@@ -137,6 +138,7 @@ type App struct {
 	turns     turns
 	history   history
 	attention attention
+	tenancy   tenancy
 	wording   wording
 	casting   sync.Mutex
 
@@ -154,6 +156,9 @@ func Open(opts Options, front Frontend) (*App, error) {
 	dirs, err := home.Find(opts.Getenv("TOMO_HOME"))
 	if err == nil && !opts.Sealed {
 		err = crash.ShowLabels()
+	}
+	if err == nil {
+		err = backup.Home{Dirs: dirs}.Finish()
 	}
 	if err != nil {
 		return nil, err
@@ -207,6 +212,7 @@ func Open(opts Options, front Frontend) (*App, error) {
 
 // Start loads the plugins. Call it once. Whatever needs them waits for it.
 func (a *App) Start() {
+	a.moveIn()
 	a.recoverFromCrash()
 	a.loader.Sync()
 	for _, e := range a.openingEvents() {
@@ -252,7 +258,7 @@ func (a *App) Close() error {
 		crash.Survived(a.home.State)
 	}
 	a.record()
-	return cmp.Or(a.history.close(), a.roster.Close(), a.logFile.Close())
+	return cmp.Or(a.history.close(), a.moveOut(), a.roster.Close(), a.logFile.Close())
 }
 
 // Home returns the user's folders.

@@ -65,15 +65,35 @@ func (d Dirs) PluginConfig(id string) string {
 	return filepath.Join(d.Config, "plugin-config", id+".yaml")
 }
 
+// ConfigEntries names what Config holds of the user's, but for the keys.
+func ConfigEntries() []string { return []string{"settings.yaml", "plugin-config"} }
+
+// DataEntries names what Data holds of the user's.
+func DataEntries() []string {
+	return []string{"tomo.db", "plugins", "characters", "plugin-data", "skills", "notes"}
+}
+
+// AsidePrefix starts the name of a folder in which a restore has put the data that it replaced.
+const AsidePrefix = "before-restore-"
+
+// Sidecars names the journals and backups that lie beside a database in a folder.
+func Sidecars(dir, name string) []string {
+	if filepath.Ext(name) != ".db" {
+		return nil
+	}
+	names, _ := fs.Glob(os.DirFS(dir), name+"[-.]*")
+	return names
+}
+
 // Private lists what agents must be kept out of.
 func (d Dirs) Private() []string {
 	configs := filepath.Dir(d.PluginConfig(""))
 	private := []string{d.Config, d.Data, d.State, d.Cache}
 	if d.Portable { // it may hold other things too
-		private = slices.Concat([]string{
-			d.Settings(), d.Keys(), d.Database(), d.Database() + "-wal", d.Database() + "-shm", d.Plugins(), d.Characters(),
-			d.PluginData(""), configs, filepath.Join(d.Data, "skills"), d.State, d.Cache,
-		}, matching(d.Data, filepath.Base(d.Database())+".*"))
+		private = append(matching(d.Data, AsidePrefix+"*"), d.Keys(), d.Database()+"-wal", d.Database()+"-shm", d.State, d.Cache)
+		for _, name := range slices.Concat(ConfigEntries(), DataEntries(), Sidecars(d.Data, filepath.Base(d.Database()))) {
+			private = append(private, filepath.Join(d.Data, name))
+		}
 	}
 	// People link their settings to a folder that they keep under version control.
 	for _, path := range append(matching(configs, "*"), d.Settings(), d.Keys(), configs) {

@@ -35,6 +35,7 @@ type Manifest struct {
 	Priority      int            `yaml:"priority"`
 	Required      bool           `yaml:"required"`
 	Concurrent    bool           `yaml:"concurrent"`
+	Backup        bool           `yaml:"backup"`
 	RequiresTomo  string         `yaml:"requires_tomo"`
 	Permissions   []string       `yaml:"permissions"`
 	Config        []Field        `yaml:"config"`
@@ -54,7 +55,7 @@ type Host struct {
 // Read reads the manifest in files. Errors call its folder dir. With an error it
 // returns as much as it could read.
 func Read(files fs.FS, dir string, host Host) (Manifest, error) {
-	m := Manifest{Enabled: true, Priority: 100, Version: "0.0.0"}
+	m := Manifest{Enabled: true, Backup: true, Priority: 100, Version: "0.0.0"}
 	name, err := find(files, dir)
 	if err != nil {
 		return m, err

@@ -76,7 +76,7 @@ func Run(ctx context.Context, p Process) int {
 	root.PersistentFlags().StringArrayVar(&s.workspace, "workspace", nil, "let agents work in `DIR` in this run, in place of the saved folders")
 	root.PersistentFlags().Func("home", "keep everything in `DIR`, as TOMO_HOME does", s.useHome)
 	root.AddCommand(s.autostartCommand(), s.agentCommand(), s.modelCommand(), s.chatCommand(), s.toolCommand(), s.pluginCommand(), s.historyCommand(), s.characterCommand(),
-		s.sayCommand(), s.listenCommand(), s.voiceCommand(), s.promptCommand(), s.mcpCommand(), s.doctorCommand(), s.testHostCommand())
+		s.sayCommand(), s.listenCommand(), s.voiceCommand(), s.promptCommand(), s.mcpCommand(), s.doctorCommand(), s.logCommand(), s.backupCommand(), s.restoreCommand(), s.testHostCommand())
 	root.SetArgs(append([]string{}, p.Args...))
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)

@@ -35,10 +35,11 @@ type desktop struct {
 	pet     *pet
 	windows map[string]openWindow // the ordinary windows that are open, by title
 
-	settings *settingsWindow // the last that was opened
-	language string          // that the windows are in
-	changing atomic.Bool     // a refresh is on its way to the main thread
-	watching atomic.Bool     // a window shows each step of a turn
+	settings   *settingsWindow // the last that was opened
+	restarting bool            // once it has quit
+	language   string          // that the windows are in
+	changing   atomic.Bool     // a refresh is on its way to the main thread
+	watching   atomic.Bool     // a window shows each step of a turn
 }
 
 // Run shows the character until the user quits or ctx ends. It must be called on
@@ -75,7 +76,10 @@ func Run(ctx context.Context, opts app.Options) (err error) {
 	}()
 	d.run(d.fyne)
 	d.quit()
-	return <-closed
+	if err = <-closed; err == nil && d.restarting {
+		return relaunch()
+	}
+	return err
 }
 
 func newFyneApp(p app.Program) fyne.App {

@@ -41,6 +41,7 @@ func (d *desktop) privacyPage(host viewer.Host, w fyne.Window) page {
 		sent,
 		paragraph(d.tr("Conversations are kept on this computer, unencrypted. Tomo collects no statistics."), widget.MediumImportance),
 		container.NewPadded(container.NewHBox(widget.NewButton(d.tr("See what is sent"), d.openRequest), d.folderButton(d.tr("Open the data folder"), d.app.Home().Data), erase)),
+		d.backupControls(w),
 		panels.content,
 	))), refresh, panels.close}
 }

@@ -6,6 +6,7 @@ description: Adds the agent "web", which uses sites in your Chromium, Chrome, Ed
 entry: browser:Init
 enabled: false
 concurrent: true
+backup: false # the profile holds sign-ins
 permissions: [agent, session_pack, command, settings_panel]
 config:
   - key: path

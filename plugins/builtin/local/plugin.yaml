@@ -5,6 +5,7 @@ version: 1.0.0
 description: Finds Ollama, llama.cpp or LM Studio on this computer, or downloads a small model and runs it here.
 entry: local:Init
 concurrent: true
+backup: false # models can be downloaded again
 permissions: [provider, command, model_panel, model.choose]
 config:
   - key: ports

@@ -5,6 +5,7 @@ version: 1.0.0
 description: Offers the tools of Model Context Protocol servers, both yours and those that plugins bring.
 entry: mcp:Init
 concurrent: true
+backup: false # servers' settings hold keys
 permissions: [session_pack, command, settings_panel]
 config:
   - key: timeout

@@ -1,0 +1,68 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+)
+
+// backupControls write a backup, and restore one.
+func (d *desktop) backupControls(w fyne.Window) fyne.CanvasObject {
+	status := paragraph(d.tr("A backup holds your settings, conversations, memories, characters and plugins, and no keys."), widget.LowImportance)
+	report := func(text string, err error) {
+		if status.Importance = widget.MediumImportance; err != nil {
+			text, status.Importance = sentence(err.Error()), widget.DangerImportance
+		}
+		status.SetText(text)
+	}
+	backUp := widget.NewButton(d.tr("Back up…"), func() {
+		dialog.ShowFolderOpen(func(dir fyne.ListableURI, err error) {
+			if dir == nil {
+				return
+			}
+			file := filepath.Join(dir.Path(), d.app.BackupName())
+			report(d.tr("Saving…"), err)
+			inBackground(d, func() (string, error) { return d.tr("Saved as %s", file), d.app.BackUp(d.life, file) }, report)
+		}, w)
+	})
+	restore := widget.NewButton(d.tr("Restore…"), func() {
+		d.chooseFile(d.tr("Choose a backup"), func(file string) { d.askToRestore(w, file, report) })
+	})
+	return container.NewVBox(status, container.NewPadded(container.NewHBox(backUp, restore)))
+}
+
+func (d *desktop) askToRestore(w fyne.Window, file string, report func(string, error)) {
+	question := paragraph(d.tr("Your present data is set aside, and Tomo restarts. Restore only a backup of your own, since its plugins will run."), widget.MediumImportance)
+	ask := dialog.NewCustomConfirm(filepath.Base(file), d.tr("Restore"), d.tr("Cancel"), question, func(confirmed bool) {
+		if !confirmed {
+			return
+		}
+		report(d.tr("Reading…"), nil)
+		inBackground(d, func() ([]string, error) { return d.app.Restore(d.life, file) }, func(aside []string, err error) {
+			if report("", err); err == nil {
+				d.notify(d.tr("Your earlier data is in %s", strings.Join(aside, ", ")))
+				d.restarting = true
+				d.quit()
+			}
+		})
+	}, w)
+	ask.Resize(fyne.NewSize(480, 0))
+	ask.Show()
+}
+
+// relaunch starts the program again as it was started, since Fyne runs once to a process.
+func relaunch() error {
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	return exec.Command(program, os.Args[1:]...).Start()
+}
