@@ -36,10 +36,11 @@ type desktop struct {
 	windows map[string]openWindow // the ordinary windows that are open, by title
 
 	settings   *settingsWindow // the last that was opened
-	restarting bool            // once it has quit
-	language   string          // that the windows are in
-	changing   atomic.Bool     // a refresh is on its way to the main thread
-	watching   atomic.Bool     // a window shows each step of a turn
+	roster     roster
+	restarting bool        // once it has quit
+	language   string      // that the windows are in
+	changing   atomic.Bool // a refresh is on its way to the main thread
+	watching   atomic.Bool // a window shows each step of a turn
 }
 
 // Run shows the character until the user quits or ctx ends. It must be called on
@@ -166,6 +167,7 @@ func (d *desktop) Changed() {
 			d.pet.cards.offer(rankOffer)
 			d.reopenWindows()
 		}
+		d.roster.refresh(d)
 		d.offerCards()
 		d.pet.fit()
 		d.pet.input.showWidgets()

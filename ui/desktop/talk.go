@@ -247,7 +247,7 @@ func (t *talk) resume(state chat.State, err error) {
 		}
 	}
 	if last == "" && !state.Unfinished {
-		last = t.pet.app.Shown(t.pet.app.Character().Greeting)
+		last = t.pet.app.Shown(t.pet.app.Greeting())
 	}
 	t.begin(last)
 	if state.Unfinished && state.Source() == pluginapi.SourceUser {
