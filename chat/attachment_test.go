@@ -19,8 +19,8 @@ import (
 	"tomo/pluginapi"
 )
 
-// flag is 64 by 32 and black, with its top left quarter white.
-func flag() *image.RGBA {
+// pennant is 64 by 32 and black, with its top left quarter white.
+func pennant() *image.RGBA {
 	pixels := image.NewRGBA(image.Rect(0, 0, 64, 32))
 	draw.Draw(pixels, pixels.Rect, image.Black, image.Point{}, draw.Src)
 	draw.Draw(pixels, image.Rect(0, 0, 32, 16), image.White, image.Point{}, draw.Src)
@@ -41,7 +41,7 @@ func exif(order binary.AppendByteOrder, orientation uint16) []byte {
 
 func jpegWith(exif []byte) []byte {
 	var file bytes.Buffer
-	_ = jpeg.Encode(&file, flag(), nil)
+	_ = jpeg.Encode(&file, pennant(), nil)
 	segment := binary.BigEndian.AppendUint16([]byte("\xff\xe1"), uint16(8+len(exif)))
 	return slices.Concat(file.Bytes()[:2], segment, []byte("Exif\x00\x00"), exif, file.Bytes()[2:])
 }
@@ -49,7 +49,7 @@ func jpegWith(exif []byte) []byte {
 func pngWith(kind string, data []byte) []byte {
 	const header = 33
 	var file bytes.Buffer
-	_ = png.Encode(&file, flag())
+	_ = png.Encode(&file, pennant())
 	body := append([]byte(kind), data...)
 	chunk := binary.BigEndian.AppendUint32(append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), body...), crc32.ChecksumIEEE(body))
 	return slices.Insert(file.Bytes(), header, chunk...)

@@ -54,7 +54,7 @@ func (b *bench) wantOnlyTheHash(p pluginapi.Picture, captures int) {
 
 func TestGlimpseGoesWithOneRequestAndIsNotStored(t *testing.T) {
 	b := newBench(t)
-	b.Agent.Tools[0].Run = func(ctx context.Context, _ []byte) (string, error) { return "Here.", pluginapi.Glimpse(ctx, flag()) }
+	b.Agent.Tools[0].Run = func(ctx context.Context, _ []byte) (string, error) { return "Here.", pluginapi.Glimpse(ctx, pennant()) }
 	b.send("work")
 	if err := b.Retry(t.Context(), b.open()); err != nil {
 		t.Fatal(err)
@@ -75,7 +75,7 @@ func TestRemarkThatComesToNothingLeavesTheConversationAsItWas(t *testing.T) {
 		b := newBench(t)
 		b.send("One.", "Two.")
 		restore := b.answerWith(reply, failure)
-		if spoke, err := b.Remark(t.Context(), b.open(), pluginapi.Remark{Reason: "Look.", Picture: flag()}); spoke || !errors.Is(err, failure) {
+		if spoke, err := b.Remark(t.Context(), b.open(), pluginapi.Remark{Reason: "Look.", Picture: pennant()}); spoke || !errors.Is(err, failure) {
 			t.Errorf("%q: spoke is %v: %v", reply, spoke, err)
 		}
 		restore()
@@ -92,7 +92,7 @@ func TestRemarkThatComesToNothingLeavesTheConversationAsItWas(t *testing.T) {
 func TestSpokenRemarkStaysWithoutItsPicture(t *testing.T) {
 	b := newBench(t)
 	b.answerWith("I hope that your tests pass.", nil)
-	if spoke, err := b.Remark(t.Context(), b.open(), pluginapi.Remark{Reason: "Look.", Picture: flag()}); !spoke || err != nil {
+	if spoke, err := b.Remark(t.Context(), b.open(), pluginapi.Remark{Reason: "Look.", Picture: pennant()}); !spoke || err != nil {
 		t.Fatalf("spoke is %v: %v", spoke, err)
 	}
 	b.send("So do I.")
