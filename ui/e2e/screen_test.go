@@ -10,7 +10,10 @@ import (
 	"tomo/ui/rig"
 )
 
-const regionWindow = "Pick a region"
+const (
+	regionWindow     = "Pick a region"
+	screenConfigFile = ".config/tomo/plugin-config/screen.yaml"
+)
 
 // sentPicture waits for a request, and returns the one picture in it.
 func (d *desk) sentPicture(model *rig.Model, request int) (file []byte, pixels *image.RGBA) {
@@ -37,14 +40,14 @@ func (d *desk) sign() int {
 func TestScreenIsRefusedWithNoWindow(t *testing.T) {
 	u := newUser(t)
 	u.tomo("tool", "call", "look_at_screen", "--yes").fails("no tool named")
-	u.write("plugin-config/screen.yaml", "on_request: true")
+	u.write(screenConfigFile, "on_request: true")
 	u.tomo("tool", "call", "look_at_screen", "--yes").fails("only from Tomo's window")
 }
 
 func TestLookAtTheScreenIsApprovedShownSentOnceAndNotStored(t *testing.T) {
 	d := newDesk(t, false)
 	model := d.model(rig.Call("look_at_screen", "{}"), rig.Say("A tidy desktop."))
-	d.write("plugin-config/screen.yaml", "{on_request: true, scheduled: true}")
+	d.write(screenConfigFile, "{on_request: true, scheduled: true}")
 	d.open()
 	d.await("the schedule's sign is up", func() bool { return d.sign() > 200 })
 	d.snap("watching")
