@@ -136,7 +136,7 @@ func (m *markup) punctuation(w *window) (n int, said string) {
 			return 2, ""
 		}
 	case '!':
-		if w.at(1) != '[' {
+		if inWord(m.last) || w.at(1) != '[' {
 			break
 		}
 		if end := w.skip(2, noneOf("]")); w.has(end, "](") {
