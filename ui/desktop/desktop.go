@@ -35,6 +35,7 @@ type desktop struct {
 	pet     *pet
 	windows map[string]openWindow // the ordinary windows that are open, by title
 
+	chatting   chatting
 	settings   *settingsWindow // the last that was opened
 	roster     roster
 	restarting bool        // once it has quit
@@ -133,7 +134,10 @@ func (d *desktop) notify(text string) {
 }
 
 func (d *desktop) Show(u chat.Update) {
-	d.do(func() { d.pet.talk.show(u) })
+	d.do(func() {
+		d.chatting.follow(u)
+		d.pet.talk.show(u)
+	})
 	if _, streamed := u.(chat.Streamed); !streamed && d.watching.Load() {
 		d.Changed()
 	}
