@@ -12,6 +12,7 @@ import (
 
 // A recorder is the app.Screen of a test.
 type recorder struct {
+	camera
 	parts Parts
 
 	mu      sync.Mutex

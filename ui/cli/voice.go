@@ -38,7 +38,7 @@ func (s *session) voiceCommand() *cobra.Command {
 		change("unmute", "Be heard again", func(v *settings.Voice) { v.Muted = false }),
 		&cobra.Command{Use: "list", Short: "List the voices, recognizers and sound devices", Args: cobra.NoArgs, RunE: s.loaded(s.listVoices)},
 		&cobra.Command{Use: "set KEY VALUE", Short: "Change one of the settings that tomo voice shows", Args: cobra.ExactArgs(2), RunE: s.loaded(setVoice),
-			Example: "  tomo voice set volume 50\n  tomo voice set recognizer whisper.cpp"},
+			Example: "  tomo voice set volume 50\n  tomo voice set recognizer whisper"},
 		&cobra.Command{Use: "test [VOICE]", Short: "Say the start of the character's greeting", Args: cobra.MaximumNArgs(1),
 			RunE: s.loaded(func(ctx context.Context, a *app.App, args []string) error { return a.TestVoice(ctx, cmp.Or(args...)) })},
 	)

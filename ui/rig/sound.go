@@ -69,20 +69,26 @@ func (s *Sound) Close() {
 	_ = os.RemoveAll(s.dir)
 }
 
-// Player returns a command that plays raw 16-bit mono samples from its input, with no delay to speak of.
-func (s *Sound) Player(device, rate string) *exec.Cmd {
-	return s.command("pacat", "--device="+device, "--channels=1", "--rate="+rate, "--latency-msec=30")
+// Synthesize returns espeak-ng's bare samples of a text.
+func (s *Sound) Synthesize(text string) ([]byte, error) {
+	const header = 44
+	wav, err := s.command("espeak-ng", "--stdout", text).Output()
+	return wav[min(header, len(wav)):], err
+}
+
+// Player returns a command that plays such samples from its input.
+func (s *Sound) Player(device string) *exec.Cmd {
+	return s.command("pacat", "--device="+device, "--channels=1", "--rate=22050", "--latency-msec=30")
 }
 
 // Utter says a text into the microphone, and returns when it has.
 func (s *Sound) Utter(text string) error {
-	wav, err := s.command("espeak-ng", "--stdout", text).Output()
+	samples, err := s.Synthesize(text)
 	if err != nil {
 		return err
 	}
-	const header = 44
-	player := s.Player(mouth, "22050")
-	player.Stdin = bytes.NewReader(wav[header:])
+	player := s.Player(mouth)
+	player.Stdin = bytes.NewReader(samples)
 	return player.Run()
 }
 

@@ -25,7 +25,7 @@ const (
 	noise = `\[[^\]]*\]|(?m:^\s*[(（*♪].*[)）*♪]\s*$)`
 )
 
-// Init registers the recognizers "openai" and "whisper.cpp".
+// Init registers the recognizers "openai" and "whisper".
 func Init(reg *pluginapi.Registry, plugin pluginapi.PluginContext) error {
 	client := speechserver.New(plugin, "transcription")
 	reg.Recognizer(pluginapi.Recognizer{Name: "openai", Title: "OpenAI-compatible", Transcribe: func(ctx context.Context, r pluginapi.Recording) (string, error) {
@@ -35,7 +35,7 @@ func Init(reg *pluginapi.Registry, plugin pluginapi.PluginContext) error {
 		}
 		return transcribe(ctx, server, openAIEndpoint, r.WAV, field{"model", plugin.Config().Text("model")}, field{"language", r.Language})
 	}})
-	reg.Recognizer(pluginapi.Recognizer{Name: "whisper.cpp", Title: "whisper.cpp", Transcribe: func(ctx context.Context, r pluginapi.Recording) (string, error) {
+	reg.Recognizer(pluginapi.Recognizer{Name: "whisper", Title: "whisper.cpp", Transcribe: func(ctx context.Context, r pluginapi.Recording) (string, error) {
 		server, err := client.Keyless(plugin.Config().Text("whisper_address"), r.Proxy, "/v1", whisperEndpoint)
 		if err != nil {
 			return "", err
