@@ -9,7 +9,6 @@ import (
 
 	"tomo/chat"
 	"tomo/pluginapi"
-	"tomo/renderer"
 )
 
 // Tasks lists every log that has been used, delegated and erased ones too, the latest first.
@@ -24,10 +23,15 @@ func (a *App) Tasks() ([]chat.Summary, error) {
 // Conversations lists those with the current character in which something has been said.
 func (a *App) Conversations() ([]chat.Summary, error) {
 	all, err := a.Tasks()
+	return a.ConversationsAmong(all), err
+}
+
+// ConversationsAmong is Conversations, for tasks that have been listed already.
+func (a *App) ConversationsAmong(tasks []chat.Summary) []chat.Summary {
 	who := a.Character().ID
-	return slices.DeleteFunc(all, func(s chat.Summary) bool {
+	return slices.DeleteFunc(slices.Clone(tasks), func(s chat.Summary) bool {
 		return s.Erased || s.Events == 0 || !s.IsConversation() || s.Character != who
-	}), err
+	})
 }
 
 // Task describes one log, or for 0 the current conversation.
@@ -54,18 +58,21 @@ func (a *App) Search(q chat.Query) ([]pluginapi.Said, error) {
 		return nil, err
 	}
 	found, err := db.Search(q)
-	faces := a.Character().Expressions()
 	for i, said := range found {
 		if said.Role == pluginapi.RoleAssistant {
-			found[i].Text = renderer.StripTags(said.Text, faces)
+			found[i].Text = a.Shown(said.Text)
 		}
 	}
 	return found, err
 }
 
 // Excerpt returns a line of a message, from a little before the first of the words.
-func Excerpt(text, words string) string {
-	const before, length = 30, 160
+func Excerpt(text, words string) string { return excerpt(text, words, 30, 160) }
+
+// ShortExcerpt is Excerpt for a narrow list.
+func ShortExcerpt(text, words string) string { return excerpt(text, words, 6, 40) }
+
+func excerpt(text, words string, before, length int) string {
 	text = strings.Join(strings.Fields(text), " ")
 	first, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(words)), " ")
 	lead, _, found := strings.Cut(strings.ToLower(text), first)
@@ -93,10 +100,7 @@ func (a *App) DeleteConversation(id int64) error {
 		}
 		return db.Erase(id)
 	}
-	a.history.mu.Lock()
-	current := a.history.current
-	a.history.mu.Unlock()
-	if current == nil || current.ID() != id {
+	if a.history.holding(id) == nil {
 		defer a.front.Changed()
 		return erase()
 	}
@@ -139,6 +143,7 @@ func (a *App) VerifyHistory() (v Verification, err error) {
 			v.Faults = append(v.Faults, fmt.Errorf("conversation %d: %w", task.ID, err))
 		}
 		v.Logs, v.Events, v.Requests, v.Unhashed = v.Logs+1, v.Events+audit.Events, v.Requests+audit.Requests, v.Unhashed+audit.Unhashed
+		v.Fleeting += audit.Fleeting
 	}
 	return v, err
 }
@@ -151,6 +156,9 @@ func (v Verification) Lines() []string {
 	}
 	if v.Unhashed > 0 {
 		lines = append(lines, fmt.Sprintf("%d requests are in an older format, which cannot be rebuilt.", v.Unhashed))
+	}
+	if v.Fleeting > 0 {
+		lines = append(lines, fmt.Sprintf("%d captures of the screen are recorded only by their hash, as they should be.", v.Fleeting))
 	}
 	for _, task := range v.Erased {
 		lines = append(lines, fmt.Sprintf("Conversation %d has been erased, with its %d events.", task.ID, task.Events))

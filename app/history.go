@@ -10,16 +10,45 @@ import (
 	"tomo/app/storage"
 	"tomo/chat"
 	"tomo/pluginapi"
-	"tomo/renderer"
 )
 
 // history is the database and the current conversation, each opened when first
 // needed. A failure is returned every time, and never taken for "empty".
 type history struct {
-	mu        sync.Mutex
-	db        *storage.Database
-	current   *chat.Conversation
-	character string // whom current is with
+	mu      sync.Mutex
+	db      *storage.Database
+	current *thread
+}
+
+// A thread is a conversation that is folded only once its whole state is needed, which
+// takes a while for a long one. Pages of it can be read meanwhile.
+type thread struct {
+	log       chat.Log
+	character string
+
+	mu     sync.Mutex
+	folded *chat.Conversation
+}
+
+// fold returns the conversation, up to date.
+func (t *thread) fold() (_ *chat.Conversation, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.folded != nil {
+		return t.folded, t.folded.CatchUp()
+	}
+	t.folded, err = chat.Open(t.log)
+	return t.folded, err
+}
+
+// holding returns the current conversation if it has that ID, and else nil.
+func (h *history) holding(id int64) *thread {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.current == nil || h.current.log.ID() != id {
+		return nil
+	}
+	return h.current
 }
 
 func (h *history) close() error {
@@ -46,9 +75,17 @@ func (a *App) database() (_ chat.Store, err error) {
 
 // conversation returns the current conversation with the current character, up to date.
 func (a *App) conversation() (*chat.Conversation, error) {
+	t, err := a.thread()
+	if err != nil {
+		return nil, err
+	}
+	return t.fold()
+}
+
+func (a *App) thread() (*thread, error) {
 	return a.turnTo(func(db chat.Store, who string) (chat.Log, error) {
-		if h := &a.history; h.current != nil && h.character == who {
-			if err := h.current.CatchUp(); !errors.Is(err, chat.ErrNoTask) { // else it has been deleted
+		if t := a.history.current; t != nil && t.character == who {
+			if _, err := t.log.Len(); !errors.Is(err, chat.ErrNoTask) { // else it has been deleted
 				return nil, err
 			}
 		}
@@ -63,7 +100,7 @@ func (a *App) conversation() (*chat.Conversation, error) {
 // It runs under the history's lock.
 type finder func(db chat.Store, character string) (chat.Log, error)
 
-func (a *App) turnTo(find finder) (*chat.Conversation, error) {
+func (a *App) turnTo(find finder) (*thread, error) {
 	db, err := a.database()
 	if err != nil {
 		return nil, err
@@ -72,14 +109,10 @@ func (a *App) turnTo(find finder) (*chat.Conversation, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	log, err := find(db, who)
-	if err != nil || log == nil {
-		return h.current, err
+	if err == nil && log != nil {
+		h.current = &thread{log: log, character: who}
 	}
-	c, err := chat.Open(log)
-	if err == nil {
-		h.current, h.character = c, who
-	}
-	return c, err
+	return h.current, err
 }
 
 // leaveFor stops any reply, and turns to another conversation.
@@ -115,11 +148,11 @@ func (a *App) OpenConversation(id int64) error {
 
 // ConversationID is that of the current conversation.
 func (a *App) ConversationID() (int64, error) {
-	c, err := a.conversation()
+	t, err := a.thread()
 	if err != nil {
 		return 0, err
 	}
-	return c.ID(), nil
+	return t.log.ID(), nil
 }
 
 // History returns a task's state, or for 0 the current conversation's, without emotion tags.
@@ -128,25 +161,44 @@ func (a *App) History(id int64) (chat.State, error) {
 	if err != nil {
 		return chat.State{}, err
 	}
-	state, faces := c.State(), a.Character().Expressions()
+	return a.forPeople(c.State()), nil
+}
+
+// Recent is History for the last fifty or so turns of the current conversation, and is
+// as quick however long that is.
+func (a *App) Recent() (chat.State, error) {
+	t, err := a.thread()
+	if err != nil {
+		return chat.State{}, err
+	}
+	page, err := chat.ReadPage(t.log, 0, pageReach)
+	return a.forPeople(page.State), err
+}
+
+func (a *App) forPeople(state chat.State) chat.State {
 	state.Entries = slices.Clone(state.Entries)
 	for i, e := range state.Entries {
 		if state.Entries[i].Time = e.Time.Local(); e.Role == pluginapi.RoleAssistant {
-			state.Entries[i].Text = renderer.StripTags(e.Text, faces)
+			state.Entries[i].Text = a.Shown(e.Text)
 		}
 	}
-	return state, nil
+	return state
 }
 
 func (a *App) openTask(id int64) (*chat.Conversation, error) {
-	a.history.mu.Lock()
-	current := a.history.current
-	a.history.mu.Unlock()
 	if id == 0 {
 		return a.conversation()
-	} else if current != nil && current.ID() == id {
-		return current, current.CatchUp()
+	} else if t := a.history.holding(id); t != nil {
+		return t.fold()
 	}
+	log, err := a.openLog(id)
+	if err != nil {
+		return nil, err
+	}
+	return chat.Open(log)
+}
+
+func (a *App) openLog(id int64) (chat.Log, error) {
 	db, err := a.database()
 	if err != nil {
 		return nil, err
@@ -155,5 +207,5 @@ func (a *App) openTask(id int64) (*chat.Conversation, error) {
 	if err != nil {
 		return nil, fmt.Errorf("conversation %d: %w", id, err)
 	}
-	return chat.Open(log)
+	return log, nil
 }

@@ -24,6 +24,10 @@ type chatting struct {
 	reply      *liveReply // the turn's latest, if any
 	compacting bool
 	children   map[int64]string // what each is doing
+
+	bar    *composer   // the pet's
+	window *chatWindow // nil while it is closed
+	card   *panel      // what it shows over its composer, if anything
 }
 
 // A liveReply is one that the log may not have yet.
@@ -31,6 +35,11 @@ type liveReply struct {
 	seq             int
 	began           time.Time
 	text, reasoning strings.Builder
+}
+
+func (r *liveReply) line(speaker string) app.Line {
+	message := pluginapi.Message{Role: pluginapi.RoleAssistant, Text: r.text.String(), Reasoning: r.reasoning.String()}
+	return app.Line{Kind: app.LineReply, Speaker: speaker, Entry: chat.Entry{Message: message, Seq: r.seq, Time: r.began}}
 }
 
 // follow hears every update, before the bubble does.
@@ -47,6 +56,10 @@ func (c *chatting) follow(update chat.Update) {
 		}
 	default:
 		c.step(update)
+		c.bar.setBusy(c.busy)
+	}
+	if c.window != nil {
+		c.window.follow()
 	}
 }
 
@@ -63,5 +76,13 @@ func (c *chatting) step(update chat.Update) {
 		c.reply = &liveReply{seq: u.Seq, began: time.Now()}
 	case chat.TurnEnded:
 		c.busy, c.reply = false, nil
+	}
+}
+
+// showCardInChat puts a card over the chat window's composer, whenever that is open.
+// Nil takes it away.
+func (d *desktop) showCardInChat(card *panel) {
+	if d.chatting.card = card; d.chatting.window != nil {
+		d.chatting.window.relayout()
 	}
 }

@@ -15,18 +15,18 @@ import (
 
 const shownCompletions = 6
 
-// completions offers slash commands over the input bar, as the user types one.
+// completions offers slash commands over a composer, as the user types one.
 type completions struct {
-	bar     *inputBar
-	panel   *panel
-	list    *widget.List
-	offered []app.Completion
-	current int // -1 until the user moves to one
-	moving  bool
+	composer *composer
+	panel    *panel
+	list     *widget.List
+	offered  []app.Completion
+	current  int // -1 until the user moves to one
+	moving   bool
 }
 
-func newCompletions(bar *inputBar) *completions {
-	c := &completions{bar: bar}
+func newCompletions(owner *composer) *completions {
+	c := &completions{composer: owner}
 	c.list = widget.NewList(
 		func() int { return len(c.offered) },
 		func() fyne.CanvasObject { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} },
@@ -46,21 +46,21 @@ func newCompletions(bar *inputBar) *completions {
 }
 
 func (c *completions) height() float32 {
-	row := c.bar.entry.rowHeight() + theme.Padding()
+	row := c.composer.entry.rowHeight() + theme.Padding()
 	return float32(min(len(c.offered), shownCompletions))*row + 2*panelPadding
 }
 
 // follow asks what fits the text, off the main thread because a plugin may answer.
 func (c *completions) follow(text string) {
-	p := c.bar.pet
+	d := c.composer.desktop
 	if !strings.HasPrefix(text, "/") {
 		c.show(nil)
 		return
 	}
 	go func() {
-		found := p.app.Complete(p.life, text)
-		p.do(func() {
-			if c.bar.entry.Text == text {
+		found := d.app.Complete(d.life, text)
+		d.do(func() {
+			if c.composer.entry.Text == text {
 				c.show(found)
 			}
 		})
@@ -74,14 +74,14 @@ func (c *completions) show(offered []app.Completion) {
 	c.list.UnselectAll()
 	c.offered, c.current = offered, -1
 	setVisible(c.panel, len(offered) > 0)
-	c.bar.pet.relayout()
+	c.composer.host.resized()
 	c.list.Refresh()
 	c.list.ScrollToTop()
 }
 
 func (c *completions) accept(i int) {
-	c.bar.setText(c.offered[i].Line)
-	c.bar.pet.do(c.bar.focus) // after the list has taken it for the click
+	c.composer.setText(c.offered[i].Line)
+	c.composer.do(c.composer.focus) // after the list has taken it for the click
 }
 
 // typedKey reports whether the key was for the list.

@@ -4,55 +4,94 @@ package desktop
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/theme"
+
+	"tomo/ui/desktop/flow"
+	"tomo/ui/desktop/markdown"
 )
 
-// pageBytes is how much of a long text is laid out at a time, which takes Fyne a while.
-const pageBytes = 8000
+const (
+	// pageBytes is how much of a long text is laid out at a time.
+	pageBytes = 24_000
+	// readingWidth is the most that a line of text is given.
+	readingWidth = 760
+)
 
-// A longText shows selectable text a page at a time.
+// A longText shows a text a page at a time.
 type longText struct {
-	*fyne.Container
+	box   *flow.Box
+	text  *markdown.Text
+	more  *textButton
+	whole string
+	shown int // bytes, at most
 }
 
-func newLongText(text string) longText {
-	t := longText{container.NewVBox()}
-	t.append(text)
+// newLongText calls grown when the user has asked for another page.
+func (d *desktop) newLongText(format markdown.Format, whole string, grown func()) *longText {
+	t := &longText{text: markdown.New(format)}
+	t.more = newTextButton(theme.MoreHorizontalIcon(), func() {
+		t.show(t.whole, 2*t.shown)
+		grown()
+	}, smallCaption(d.tr("Show more"), theme.ColorNameHyperlink))
+	t.box = flow.NewBox(flow.Style{Gap: 4}, t.text, t.more)
+	t.show(whole, pageBytes)
 	return t
 }
 
-func (t longText) append(text string) {
-	shown := text
-	if len(text) > pageBytes {
-		end := pageBytes
-		for end > 0 && !utf8.RuneStart(text[end]) {
-			end--
-		}
-		shown = text[:end]
+func (t *longText) show(whole string, most int) {
+	t.whole, t.shown, t.more.Hidden = whole, most, len(whole) <= most
+	if len(whole) > most {
+		whole = strings.ToValidUTF8(whole[:most], "")
 	}
-	label := paragraph(strings.ToValidUTF8(shown, "\uFFFD"), widget.MediumImportance)
-	label.Selectable = true
-	t.Add(label)
-	if rest := text[len(shown):]; rest != "" {
-		more := widget.NewButton("Show more", nil)
-		more.OnTapped = func() {
-			t.Remove(more)
-			t.append(rest)
-		}
-		t.Add(more)
+	t.text.SetText(whole)
+}
+
+// showText fills a reel with one plain text.
+func (d *desktop) showText(reel *flow.Reel, text string) {
+	row := &flow.Row{}
+	row.Set(0, func() flow.Piece {
+		return flow.NewBox(flow.Style{Padding: fyne.NewSize(0, 12)}, d.newLongText(markdown.Plain, text, reel.Place).box)
+	})
+	reel.SetRows([]*flow.Row{row}, 0, 1)
+	reel.GoTo(0, 0)
+}
+
+// scrollByKey reports whether a key is one that scrolls.
+func scrollByKey(reel *flow.Reel, key fyne.KeyName) bool {
+	line, screen := 3*theme.TextSize(), reel.Size().Height*0.85
+	distance, scrolls := map[fyne.KeyName]float32{fyne.KeyUp: -line, fyne.KeyDown: line, fyne.KeyPageUp: -screen, fyne.KeyPageDown: screen}[key]
+	if scrolls {
+		reel.Scroll(float32(int(distance)))
 	}
+	return scrolls
+}
+
+// newReader returns a reel that a window's keys scroll.
+func newReader(w fyne.Window) *flow.Reel {
+	reel := flow.NewReel(readingWidth)
+	w.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { scrollByKey(reel, key.Name) })
+	return reel
+}
+
+// openAfresh replaces any window that shows something else by that title.
+func (d *desktop) openAfresh(title string, size fyne.Size, build func(fyne.Window) page) {
+	key := "showing " + title // a file's name must not be taken for another window's key
+	if open, ok := d.windows[key]; ok {
+		open.window.Close()
+	}
+	d.openWindow(key, size, func(w fyne.Window) page {
+		w.SetTitle(title)
+		return build(w)
+	})
 }
 
 // openText shows a text in a window of its own.
 func (d *desktop) openText(title, text string) {
-	if open, ok := d.windows[title]; ok {
-		open.window.Close()
-	}
-	d.openWindow(title, fyne.NewSize(720, 560), func(fyne.Window) page {
-		return page{content: container.NewVScroll(newLongText(text).Container)}
+	d.openAfresh(title, fyne.NewSize(720, 560), func(w fyne.Window) page {
+		reel := newReader(w)
+		d.showText(reel, text)
+		return page{content: reel}
 	})
 }

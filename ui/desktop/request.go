@@ -3,7 +3,6 @@
 package desktop
 
 import (
-	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -15,16 +14,15 @@ import (
 
 // openRequest shows the next request, part by part, with who contributed what.
 func (d *desktop) openRequest() {
-	d.openWindow("Tomo's next request", fyne.NewSize(820, 560), func(fyne.Window) page {
+	d.openWindow("request", fyne.NewSize(820, 560), func(w fyne.Window) page {
+		w.SetTitle(d.tr("Tomo's next request"))
 		type row struct{ title, detail, text string }
 		var rows []row
-		heading, text, chosen := paragraph("", widget.LowImportance), container.NewVScroll(container.NewVBox()), 1
+		heading, text, chosen := paragraph("", widget.LowImportance), newReader(w), 1
 		list := newTwoLineList(func() int { return len(rows) }, func(i int) (string, string) { return rows[i].title, rows[i].detail })
 		list.OnSelected = func(i widget.ListItemID) {
 			chosen = i
-			text.Content = newLongText(rows[i].text).Container
-			text.Refresh()
-			text.ScrollToTop()
+			d.showText(text, rows[i].text)
 		}
 		refresh := func() {
 			var identity chat.Identity
@@ -39,12 +37,12 @@ func (d *desktop) openRequest() {
 				}
 				rows = nil
 				for _, s := range segments {
-					rows = append(rows, row{strings.ToUpper(s.Name), fmt.Sprintf("%d bytes, hash %.12s", s.Size(), s.Hash), fmt.Sprintf("%d parts follow.", len(s.Parts))})
+					rows = append(rows, row{strings.ToUpper(s.Name), d.tr("%d bytes, hash %.12s", s.Size(), s.Hash), d.tr("%d parts follow.", len(s.Parts))})
 					for _, p := range s.Parts {
-						rows = append(rows, row{"· " + p.Name, fmt.Sprintf("from %s, %d bytes", p.Owner, len(p.Text)), p.Text})
+						rows = append(rows, row{"· " + p.Name, d.tr("from %s, %d bytes", p.Owner, len(p.Text)), p.Text})
 					}
 				}
-				heading.SetText(fmt.Sprintf("What the agent %s (identity %.12s) would be sent now.", identity.Name, identity.Hash()))
+				heading.SetText(d.tr("What the agent %s (identity %.12s) would be sent now.", identity.Name, identity.Hash()))
 				list.UnselectAll()
 				list.Refresh()
 				list.Select(min(chosen, len(rows)-1))

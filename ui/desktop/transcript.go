@@ -3,121 +3,116 @@
 package desktop
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/widget"
-
 	"tomo/app"
-	"tomo/chat"
-	"tomo/pluginapi"
+	"tomo/ui/desktop/flow"
 )
 
-const (
-	// transcriptPage is how many lines the transcript shows at first, and adds each
-	// time that the user asks for earlier ones.
-	transcriptPage = 50
-	// A tool's line shows this much, with a button for the rest.
-	toolBytes, toolLines = 600, 8
-)
-
-// A transcript shows a task as text that can be selected.
+// A transcript shows some lines of a task in the chat window, and keeps the row of each
+// for as long as it is the same.
 type transcript struct {
 	*desktop
-	column *fyne.Container
-	scroll *container.Scroll
-	// edit is nil unless the user's messages can be edited.
-	edit func(app.Line)
-	open func(task int64)
+	window *chatWindow
+	reel   *flow.Reel
 
-	lines []app.Line
-	most  int
-	rows  map[app.Line]fyne.CanvasObject
+	rows     []*lineRow
+	byKey    map[lineKey]*lineRow
+	unfolded map[lineKey]bool
 }
 
-func newTranscript(d *desktop, open func(int64)) *transcript {
-	t := &transcript{desktop: d, column: container.NewVBox(), open: open}
-	t.scroll = container.NewVScroll(t.column)
-	t.reset()
-	return t
+// A shownLine is a line with all else that decides how it looks.
+type shownLine struct {
+	app.Line
+	lineRole
+}
+
+type lineRole struct {
+	live      bool // it is a reply that is still arriving
+	named     bool // it is the first after a message to the model
+	editable  bool
+	retryable bool
+}
+
+type lineKey struct {
+	seq  int
+	kind app.LineKind
+	name string // tells apart those with no Seq
+}
+
+func (l shownLine) key() lineKey {
+	if l.Seq == 0 && l.Call.ID == "" {
+		return lineKey{0, l.Kind, l.Text}
+	}
+	return lineKey{l.Seq, l.Kind, l.Call.ID}
+}
+
+// looksLike is for lines with one key.
+func (l shownLine) looksLike(other shownLine) bool {
+	return l.lineRole == other.lineRole && l.Retried == other.Retried && l.Speaker == other.Speaker && (l.live || l.Text == other.Text)
+}
+
+func newTranscript(w *chatWindow) *transcript {
+	return &transcript{desktop: w.desktop, window: w, reel: flow.NewReel(readingWidth), unfolded: map[lineKey]bool{}}
 }
 
 // reset prepares for another task.
-func (t *transcript) reset() { t.lines, t.rows, t.most = nil, nil, transcriptPage }
-
-// show follows the end as it grows or, given a Seq, goes to that line.
-func (t *transcript) show(lines []app.Line, seq int, err error) {
-	target := slices.IndexFunc(lines, func(l app.Line) bool { return seq != 0 && l.Seq == seq })
-	if target >= 0 {
-		t.most = max(t.most, len(lines)-target)
-	}
-	from, grown := max(0, len(lines)-t.most), len(lines) != len(t.lines)
-	// A hit far back shows one page from there, and the button at its end leads to the latest.
-	shown := lines[from:]
-	if target >= 0 && len(shown) > transcriptPage {
-		shown, t.most = shown[:transcriptPage], transcriptPage
-	}
-	t.lines, t.column.Objects = lines, nil
-	if err != nil {
-		t.add(paragraph(sentence(err.Error()), widget.DangerImportance))
-	} else if len(lines) == 0 {
-		t.add(paragraph("Nothing has been said yet.", widget.LowImportance))
-	}
-	if from > 0 {
-		t.add(widget.NewButton("Show earlier messages", func() {
-			t.most = len(lines) - from + transcriptPage
-			t.show(t.lines, 0, nil)
-		}))
-	}
-	rows := map[app.Line]fyne.CanvasObject{}
-	for _, line := range shown {
-		if rows[line] = t.rows[line]; rows[line] == nil {
-			rows[line] = t.row(line)
-		}
-		t.add(rows[line])
-	}
-	if next := from + len(shown); next < len(lines) {
-		t.add(widget.NewButton("Show later messages", func() { t.show(t.lines, lines[next].Seq, nil) }))
-	}
-	t.rows = rows
-	wrappedHeight(t.column, t.scroll.Size().Width)
-	t.column.Refresh()
-	if t.scroll.Refresh(); target >= 0 {
-		t.scroll.ScrollToOffset(fyne.NewPos(0, rows[lines[target]].Position().Y))
-	} else if grown {
-		t.scroll.ScrollToBottom()
-	}
+func (t *transcript) reset() {
+	t.unfolded = map[lineKey]bool{}
+	t.show(nil, app.Page{})
 }
 
-func (t *transcript) add(o fyne.CanvasObject) { t.column.Objects = append(t.column.Objects, o) }
-
-func (t *transcript) row(line app.Line) fyne.CanvasObject {
-	speaker := &widget.Label{Text: chat.Clip(line.Speaker, 200), Importance: widget.HighImportance, Truncation: fyne.TextTruncateEllipsis}
-	var text fyne.CanvasObject
-	actions := container.NewHBox()
-	action := func(label string, act func()) {
-		actions.Add(&widget.Button{Text: label, Importance: widget.LowImportance, OnTapped: act})
-	}
-	if line.Role == pluginapi.RoleTool {
-		first := strings.SplitAfterN(strings.ToValidUTF8(line.Text[:min(len(line.Text), toolBytes)], ""), "\n", toolLines+1)
-		start := strings.Join(first[:min(len(first), toolLines)], "")
-		if len(start) < len(line.Text) {
-			action("Show all", func() { t.openText(fmt.Sprint("Result ", line.Seq), line.Speaker+"\n\n"+line.Text) })
+// show replaces the lines, which are a page's and perhaps a few more.
+func (t *transcript) show(lines []shownLine, page app.Page) {
+	kept := t.byKey
+	t.rows, t.byKey = nil, make(map[lineKey]*lineRow, len(lines))
+	var rows []*flow.Row
+	for _, line := range lines {
+		row := kept[line.key()]
+		if row == nil {
+			row = &lineRow{transcript: t}
+			row.set(line)
+		} else if !row.line.looksLike(line) {
+			row.set(line)
+		} else if line.live {
+			row.grow(line)
 		}
-		label := paragraph(strings.TrimSpace(start), widget.LowImportance)
-		speaker.Importance, label.Selectable, text = widget.LowImportance, true, label
-	} else {
-		text = newLongText(line.Text).Container
+		t.rows, t.byKey[line.key()], rows = append(t.rows, row), row, append(rows, &row.Row)
 	}
-	if line.Child != 0 {
-		action("Open task", func() { t.open(line.Child) })
+	from, to := 0.0, 1.0
+	if page.Len > 0 {
+		from, to = float64(page.First-1)/float64(page.Len), float64(page.Last)/float64(page.Len)
 	}
-	if line.Own && t.edit != nil {
-		action("Edit", func() { t.edit(line) })
+	t.reel.SetRows(rows, from, to)
+}
+
+// place is the Seq of the first line in view, or 0 while the view follows the end.
+func (t *transcript) place() int {
+	if first := t.reel.First(); !t.reel.Following() && first < len(t.rows) {
+		return t.rows[first].line.Seq
 	}
-	return container.New(layout.NewCustomPaddedVBoxLayout(-12), container.NewBorder(nil, nil, nil, actions, speaker), text)
+	return 0
+}
+
+// goTo brings the line with a Seq, or else the next, into view, and marks the first of
+// some words in it.
+func (t *transcript) goTo(seq int, words string) {
+	i := slices.IndexFunc(t.rows, func(r *lineRow) bool { return r.line.Seq >= seq })
+	if i < 0 {
+		t.reel.Follow()
+		return
+	}
+	row, first := t.rows[i], strings.Fields(words)
+	if len(first) > 0 {
+		t.unfolded[row.line.key()] = true
+		row.set(row.line)
+	}
+	if t.reel.GoTo(i, 0); len(first) == 0 || row.words == nil {
+		return
+	}
+	row.words.show(row.line.Text, max(pageBytes, len(row.line.Text)))
+	if y, found := row.words.text.Find(first[0]); found {
+		t.reel.GoTo(i, float32(int(y-t.reel.Size().Height/4)))
+	}
 }

@@ -3,7 +3,6 @@ package e2e
 import (
 	"encoding/json"
 	"errors"
-	"image"
 	"strings"
 	"testing"
 
@@ -33,52 +32,6 @@ func TestHistoryCommands(t *testing.T) {
 	_, err := db.Exec("UPDATE bodies SET data = replace(data, 'Noted', 'Never')")
 	u.must(errors.Join(err, db.Close()))
 	u.tomo("history", "verify").fails("conversation 1")
-}
-
-func TestWindowSearchesContinuesEditsVerifiesExportsAndDeletes(t *testing.T) {
-	const title = "Tomo conversations"
-	d := newDesk(t, true)
-	d.model(rig.Follow(func(said string, _ []string) rig.Reply { return rig.Say("Heard " + said + ".") }))
-	d.user.tomo("chat", "-m", "about xyzzyplugh").prints()
-	d.user.tomo("chat", "--new", "-m", "about dogs").prints()
-	d.open()
-	d.focusInput()
-	d.do("key", "ctrl+l")
-	at := func(x, y int) image.Point { return d.window(title).Min.Add(image.Pt(x, y)) }
-	settle := func(name string) {
-		d.still(func() image.Rectangle { return d.window(title).Inset(45) })
-		d.snap(name)
-	}
-	settle("opened")
-	d.click(at(100, 20))
-	d.do("type", "xyzzy")
-	settle("typed")
-	d.click(at(100, 70))
-	settle("found")
-	d.press(title, rig.Primary, 0)
-	settle("continued")
-
-	d.click(at(830, 22))
-	settle("editing")
-	d.do("key", "ctrl+a", "type", "about owls")
-	d.press(title, rig.Primary, 0)
-	d.awaitHistory("You: about owls\nTomo: Heard about owls.")
-	lacks(t, d.user.tomo("history", "show", "1").prints("owls").stdout, "xyzzy")
-
-	d.press(title, rig.Button, 1)
-	settle("verified")
-	d.click(at(430, 340))
-	d.press(title, rig.Button, 3)
-	settle("exporting")
-	d.press(title, rig.Primary, 0)
-	d.await("the file is written", func() bool { return strings.Contains(d.read("conversation-1.md"), "Heard about owls.") })
-
-	d.press(title, rig.Button, 5)
-	settle("deleting")
-	d.press(title, rig.Primary, 0)
-	d.awaitHistory("about dogs")
-	settle("deleted")
-	d.user.tomo("history", "show", "1").fails("no such conversation")
 }
 
 func TestWindowShowsAWritesDiffAndRevokesAGrant(t *testing.T) {

@@ -59,7 +59,7 @@ func (b *bar) place() {
 		return
 	}
 	share := (before + heightOf(r.rows[:r.first]) + float64(r.hidden)) / (whole - float64(height))
-	b.thumb.FillColor = theme.Color(theme.ColorNameInputBorder)
+	b.thumb.FillColor = theme.Color(theme.ColorNameSeparator)
 	b.thumb.Resize(fyne.NewSize(thumbWidth, max(shortestThumb, height*height/float32(whole))))
 	b.moveThumb(float32(share) * b.travel())
 }

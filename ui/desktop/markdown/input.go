@@ -78,7 +78,7 @@ func (t *Text) act() {
 
 func open(address *url.URL) {
 	if err := fyne.CurrentApp().OpenURL(address); err != nil {
-		fyne.LogError("A link cannot be opened", err)
+		fyne.LogError(address.Redacted(), err)
 	}
 }
 

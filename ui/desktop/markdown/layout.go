@@ -52,7 +52,7 @@ func (w *wrapper) layOut(b block, first bool, size, width float32) *sheet {
 	for i, margin := range b.margins {
 		indent := float32(listIndent)
 		if string(margin) == inQuote {
-			bar := shape{area: area{left, gap, 3, 0}, fill: theme.ColorNameInputBorder}
+			bar := shape{area: area{left, gap, 3, 0}, fill: theme.ColorNameSeparator}
 			if i < b.shared {
 				bar.y = 0
 			}
@@ -120,8 +120,8 @@ func (w *wrapper) box(s *sheet, size float32, room area) {
 	s.used = fyne.NewSize(room.x+room.width, s.used.Height+boxPadding/2)
 	room.height = s.used.Height - room.y
 	s.shapes = append(s.shapes,
-		shape{room, theme.ColorNameInputBackground, theme.ColorNameInputBorder, boxRadius},
-		shape{area: area{room.x, room.y + boxHeader, room.width, 1}, fill: theme.ColorNameInputBorder})
+		shape{room, theme.ColorNameInputBackground, theme.ColorNameSeparator, boxRadius},
+		shape{area: area{room.x, room.y + boxHeader, room.width, 1}, fill: theme.ColorNameSeparator})
 }
 
 func (w *wrapper) table(s *sheet, size float32, room area) {
@@ -138,7 +138,7 @@ func (w *wrapper) table(s *sheet, size float32, room area) {
 		if y == room.y {
 			s.shapes = append(s.shapes, shape{area: area{room.x, y, whole, bottom - y}, fill: theme.ColorNameButton, radius: boxRadius / 2})
 		} else {
-			s.shapes = append(s.shapes, shape{area: area{room.x, bottom - 1, whole, 1}, fill: theme.ColorNameInputBorder})
+			s.shapes = append(s.shapes, shape{area: area{room.x, bottom - 1, whole, 1}, fill: theme.ColorNameSeparator})
 		}
 		y = bottom
 	}

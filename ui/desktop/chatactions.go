@@ -1,0 +1,159 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"tomo/app"
+)
+
+// turnTo returns the work of making the conversation in view the current one, and goes to its end.
+func (c *chatWindow) turnTo() func() error {
+	id := c.task.ID
+	c.aside = app.Line{}
+	c.choose(destination{task: id})
+	return func() error {
+		if current, err := c.app.ConversationID(); err != nil || id == current || id == 0 {
+			return err
+		}
+		return c.app.OpenConversation(id)
+	}
+}
+
+func (c *chatWindow) route() delivery {
+	turn, editing := c.turnTo(), c.editing
+	c.do(c.stopEditing) // once the composer is empty
+	return func(line string, files []app.Attachment) (string, error) {
+		if err := turn(); err != nil {
+			return "", err
+		} else if editing == 0 || app.IsCommand(line) {
+			return c.submitLine(line, files)
+		} else if len(files) > 0 {
+			return "", errors.New("an edited message keeps its own attachments and takes no more; send these in a new one")
+		}
+		return "", c.app.Edit(c.life, editing, line)
+	}
+}
+
+func (c *chatWindow) answered(output string, err error) {
+	if c.aside = app.Status(output, false); err != nil && !errors.Is(err, context.Canceled) {
+		c.aside = app.Status(sentence(err.Error()), true)
+	}
+	if errors.Is(err, app.ErrNoModel) {
+		c.pet.cards.add(c.pet.connectCard())
+	}
+	c.draw()
+}
+
+func (c *chatWindow) retry() {
+	if !c.task.IsConversation() {
+		return
+	}
+	turn, turns := c.turnTo(), c.chatting.turns
+	c.composer.focus()
+	inBackground(c.desktop, func() (string, error) {
+		if err := turn(); err != nil {
+			return "", err
+		}
+		return "", c.app.Retry(c.life)
+	}, func(_ string, err error) {
+		if turns == c.chatting.turns { // it did not start
+			c.answered("", err)
+		}
+	})
+}
+
+// edit puts a message in the composer, to be sent in its place.
+func (c *chatWindow) edit(line app.Line) {
+	if c.editing == 0 {
+		c.draft = c.composer.entry.Text
+	}
+	c.editing = line.Seq
+	c.composer.setText(line.Text)
+	c.composer.focus()
+	c.relayout()
+}
+
+func (c *chatWindow) stopEditing() {
+	if c.editing != 0 {
+		c.editing = 0
+		c.composer.setText(c.draft)
+		c.relayout()
+	}
+}
+
+// last returns the last line of a kind that has words, if the page is the last and has one.
+func (c *chatWindow) last(kind app.LineKind) (app.Line, bool) {
+	for _, line := range slices.Backward(c.page.Lines) {
+		if line.Kind == kind && line.Text != "" {
+			return line, c.page.Last == c.page.Len
+		}
+	}
+	return app.Line{}, false
+}
+
+func (c *chatWindow) copy(text string) {
+	c.fyne.Clipboard().SetContent(text)
+	c.hint(c.tr("Copied."))
+}
+
+func (c *chatWindow) copyLastReply() {
+	if reply, ok := c.last(app.LineReply); ok {
+		c.copy(reply.Text)
+	}
+}
+
+func (c *chatWindow) startAfresh() {
+	c.choose(destination{})
+	c.composer.focus()
+	c.attempt(c.app.NewConversation)
+}
+
+func (c *chatWindow) askToDelete() {
+	id := c.task.ID
+	ask := dialog.NewConfirm(c.tr("Delete this conversation?"), c.tr("It is erased for good, with the tasks that it delegated."), func(confirmed bool) {
+		if c.composer.focus(); confirmed {
+			c.attempt(func() error { return c.app.DeleteConversation(id) })
+		}
+	}, c.window)
+	ask.SetConfirmText(c.tr("Delete"))
+	ask.SetConfirmImportance(widget.DangerImportance)
+	ask.SetDismissText(c.tr("Cancel"))
+	ask.Show()
+	c.window.Canvas().FocusNext()
+}
+
+func (c *chatWindow) export(extension string, write func(io.Writer, int64) error) {
+	id := c.task.ID
+	save := dialog.NewFileSave(func(file fyne.URIWriteCloser, err error) {
+		if c.composer.focus(); err != nil {
+			c.Warn(err)
+		} else if file != nil {
+			c.attempt(func() error { return errors.Join(write(file, id), file.Close()) })
+		}
+	}, c.window)
+	save.SetFileName(fmt.Sprint("conversation-", id, extension))
+	save.SetConfirmText(c.tr("Export"))
+	save.SetDismissText(c.tr("Cancel"))
+	save.Show()
+}
+
+func (c *chatWindow) verify() {
+	c.hint(c.tr("Checking the history…"))
+	inBackground(c.desktop, c.app.VerifyHistory, func(v app.Verification, err error) {
+		c.hint("")
+		c.answered(c.tr("The history is sound.")+"\n"+strings.Join(v.Lines(), "\n"), cmp.Or(err, errors.Join(v.Faults...)))
+		c.seek(1)
+	})
+}
