@@ -7,9 +7,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/widget"
 )
 
 // A card that has just appeared ignores clicks for this long, since they were
@@ -18,12 +15,13 @@ const cardSettling = 400 * time.Millisecond
 
 // A card is a question or a notice above the character.
 type card struct {
-	key     string // a card replaces one with the same key
-	rank    cardRank
-	title   string
-	lines   []string
-	extra   []fyne.CanvasObject // follows the lines
-	choices []choice            // the last is the main one
+	key   string // a card replaces one with the same key
+	rank  cardRank
+	title string
+	lines []string
+	// extra, if it is set, makes what follows the lines. choose dismisses the card.
+	extra   func(choose func(act func())) fyne.CanvasObject
+	choices []choice // the last is the main one
 }
 
 // A cardRank orders cards, the most pressing first.
@@ -44,11 +42,8 @@ type choice struct {
 
 // cards shows one card at a time.
 type cards struct {
-	pet      *pet
-	panel    *panel
-	scroll   *container.Scroll
-	body     *fyne.Container
-	buttons  *fyne.Container
+	pet *pet
+	*cardView
 	queue    []*card
 	shown    *card
 	since    time.Time       // when that appeared
@@ -56,11 +51,7 @@ type cards struct {
 }
 
 func newCards(p *pet) *cards {
-	c := &cards{pet: p, body: container.New(layout.NewCustomPaddedVBoxLayout(-10)), buttons: container.NewHBox(), answered: map[string]bool{}}
-	c.scroll = container.NewVScroll(c.body)
-	c.panel = newPanel(c.scroll, c.body, c.buttons)
-	c.panel.Hide()
-	return c
+	return &cards{pet: p, cardView: newCardView(func() { p.input.focus() }), answered: map[string]bool{}}
 }
 
 func (c *cards) add(fresh *card) {
@@ -96,35 +87,18 @@ func (c *cards) update() {
 	if first == c.shown {
 		return
 	}
-	c.shown, c.body.Objects, c.buttons.Objects = first, nil, nil
-	if first != nil {
-		c.fill(first)
+	c.shown, c.since = first, time.Now()
+	choose := func(act func()) { c.choose(first, act) }
+	c.show(first, choose, c.pet.relayout)
+	if first == nil {
+		c.pet.showCardInChat(nil)
+		return
 	}
-	setVisible(c.panel, first != nil)
-	c.pet.relayout()
-	c.body.Refresh()
-	c.buttons.Refresh()
-	c.panel.Refresh()
-	c.scroll.ScrollToTop()
-}
-
-func (c *cards) fill(shown *card) {
-	title := paragraph(shown.title, widget.MediumImportance)
-	title.TextStyle.Bold = true
-	c.body.Objects = []fyne.CanvasObject{title}
-	for _, line := range shown.lines {
-		c.body.Objects = append(c.body.Objects, paragraph(line, widget.MediumImportance))
-	}
-	c.body.Objects = append(c.body.Objects, shown.extra...)
-	c.since = time.Now()
-	c.buttons.Objects = []fyne.CanvasObject{layout.NewSpacer()}
-	for i, pick := range shown.choices {
-		button := widget.NewButton(pick.label, func() { c.choose(shown, pick.act) })
-		if i == len(shown.choices)-1 {
-			button.Importance = widget.HighImportance
-		}
-		c.buttons.Objects = append(c.buttons.Objects, button)
-	}
+	// A large chat window may cover the character.
+	twin := newCardView(func() { c.pet.chatting.window.composer.focus() })
+	twin.fill(first, choose)
+	twin.panel.Show()
+	c.pet.showCardInChat(twin.panel)
 }
 
 // choose dismisses a card and does what was chosen, unless the card has only just appeared.
@@ -136,6 +110,5 @@ func (c *cards) choose(shown *card, act func()) {
 		c.answered[shown.key] = true
 	}
 	c.remove(shown.key)
-	c.pet.input.focus()
 	call(act)
 }

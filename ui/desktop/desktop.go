@@ -56,7 +56,7 @@ func Run(ctx context.Context, opts app.Options) (err error) {
 	d.fyne, d.language = newFyneApp(opts.Program), d.app.Language()
 	go func() {
 		d.app.Start()
-		d.do(func() { d.pet.greet() })
+		d.do(func() { d.pet.talk.greet() })
 		// Starting makes most of the garbage of an idle run.
 		time.AfterFunc(2*time.Second, debug.FreeOSMemory)
 		_ = d.app.Resume(d.life) // the bubble shows how it goes, and Retry says why it cannot

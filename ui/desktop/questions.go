@@ -48,9 +48,9 @@ func (d *desktop) Approve(ctx context.Context, a chat.Approval) chat.Answer {
 		for _, text := range whole {
 			if len(text) > cardBytes {
 				text = strings.ToValidUTF8(text[:cardBytes], "") + "…"
-				c.extra = []fyne.CanvasObject{container.NewPadded(widget.NewButton(d.tr("Show all of it"), func() {
-					d.openText(c.title, strings.Join(whole, "\n\n"))
-				}))}
+				c.extra = func(func(func())) fyne.CanvasObject {
+					return container.NewPadded(widget.NewButton(d.tr("Show all of it"), func() { d.openText(c.title, strings.Join(whole, "\n\n")) }))
+				}
 			}
 			c.lines = append(c.lines, text)
 		}
@@ -80,8 +80,7 @@ func (d *desktop) Ask(ctx context.Context, q pluginapi.Question) (string, error)
 }
 
 func (d *desktop) questionCard(q pluginapi.Question, answer func(string)) *card {
-	c, own := &card{title: chat.Clip(q.Text, cardBytes)}, &widget.Entry{PlaceHolder: d.tr("Your own words…")}
-	ticked, rows := make([]bool, len(q.Choices)), container.NewVBox()
+	ticked, own := make([]bool, len(q.Choices)), ""
 	send := func() {
 		var picked []string
 		for i, choice := range q.Choices {
@@ -89,19 +88,20 @@ func (d *desktop) questionCard(q pluginapi.Question, answer func(string)) *card 
 				picked = append(picked, choice)
 			}
 		}
-		answer(strings.TrimSpace(strings.Join(append(picked, own.Text), "\n")))
+		answer(strings.TrimSpace(strings.Join(append(picked, own), "\n")))
 	}
-	for i, choice := range q.Choices {
-		label := paragraph(chat.Clip(choice, 300), widget.MediumImportance)
-		if q.Multiple {
-			rows.Add(container.NewBorder(nil, nil, widget.NewCheck("", func(on bool) { ticked[i] = on }), nil, label))
-		} else { // a button's own text does not wrap
-			rows.Add(container.NewStack(widget.NewButton("", func() { d.pet.cards.choose(c, func() { answer(choice) }) }), label))
+	form := func(choose func(func())) fyne.CanvasObject {
+		rows := container.NewVBox()
+		for i, choice := range q.Choices {
+			label := paragraph(chat.Clip(choice, 300), widget.MediumImportance)
+			if q.Multiple {
+				rows.Add(container.NewBorder(nil, nil, widget.NewCheck("", func(on bool) { ticked[i] = on }), nil, label))
+			} else { // a button's own text does not wrap
+				rows.Add(container.NewStack(widget.NewButton("", func() { choose(func() { answer(choice) }) }), label))
+			}
 		}
+		rows.Add(&widget.Entry{PlaceHolder: d.tr("Your own words…"), OnChanged: func(text string) { own = text }, OnSubmitted: func(string) { choose(send) }})
+		return container.New(layout.NewCustomPaddedLayout(10, 6, 6, 6), rows)
 	}
-	own.OnSubmitted = func(string) { d.pet.cards.choose(c, send) }
-	rows.Add(own)
-	c.extra = []fyne.CanvasObject{container.New(layout.NewCustomPaddedLayout(10, 6, 6, 6), rows)}
-	c.choices = []choice{{d.tr("Skip"), func() { answer("") }}, {d.tr("Answer"), send}}
-	return c
+	return &card{title: chat.Clip(q.Text, cardBytes), extra: form, choices: []choice{{d.tr("Skip"), func() { answer("") }}, {d.tr("Answer"), send}}}
 }

@@ -29,10 +29,7 @@ const readingTime = 30 * time.Second
 type talk struct {
 	pet   *pet
 	begun bool // something has been said since the window opened
-	// unsaved holds what the user has sent and the log does not have yet.
-	unsaved []*string
 
-	turns    int  // how many have started
 	passive  bool // a plugin started the last
 	finished time.Time
 	children map[int64]string // what each is doing
@@ -48,30 +45,6 @@ type talk struct {
 	urgent  bool     // the remark stays until the user has moved on
 	hideAt  time.Time
 	waiting bool // for that time
-}
-
-// send takes a line from the input bar, and gives it back if it comes to nothing.
-func (t *talk) send(line string) {
-	p := t.pet
-	if !app.IsCommand(line) {
-		t.unsaved = append(t.unsaved, &line)
-	}
-	turns := t.turns
-	inBackground(p.desktop, func() (string, error) { return p.app.Submit(p.life, line) }, func(output string, err error) {
-		unsaved := slices.Index(t.unsaved, &line)
-		switch {
-		case errors.Is(err, app.ErrQuit):
-			p.quit()
-		case output != "" && err == nil:
-			t.aside(output, false)
-		case unsaved >= 0:
-			t.unsaved = slices.Delete(t.unsaved, unsaved, unsaved+1)
-			fallthrough
-		case err != nil && app.IsCommand(line) && turns == t.turns:
-			p.input.restore(line)
-			t.ended(err, false)
-		}
-	})
 }
 
 // aside shows words that are no part of the conversation, under a reply that the
@@ -95,11 +68,11 @@ func (t *talk) aside(text string, urgent bool) {
 func (t *talk) fresh() bool { return t.pet.input.busy || time.Since(t.finished) < readingTime }
 
 func (t *talk) retry() {
-	turns := t.turns
+	turns := t.pet.chatting.turns
 	go func() {
 		err := t.pet.app.Retry(t.pet.life)
 		t.pet.do(func() {
-			if turns == t.turns { // it did not start
+			if turns == t.pet.chatting.turns { // it did not start
 				t.ended(err, !errors.Is(err, chat.ErrNothingToRetry))
 			}
 		})
@@ -110,9 +83,6 @@ func (t *talk) show(update chat.Update) {
 	bubble := t.pet.bubble
 	switch u := update.(type) {
 	case chat.TurnStarted:
-		if i := slices.IndexFunc(t.unsaved, func(text *string) bool { return *text == u.Text || *text == "/"+u.Text }); i >= 0 {
-			t.unsaved = slices.Delete(t.unsaved, i, i+1)
-		}
 		kept := ""
 		if t.passive = u.Source != pluginapi.SourceUser; t.passive && t.fresh() {
 			kept = t.reply.String()
@@ -120,9 +90,7 @@ func (t *talk) show(update chat.Update) {
 			t.keep(t.reply.String())
 			t.remark, t.urgent = "", false
 		}
-		t.turns++
 		t.begin(kept)
-		t.pet.input.setBusy(true)
 		bubble.note("…", widget.LowImportance, nil)
 	case chat.RequestStarted:
 		if t.reply.Len() > 0 {
@@ -149,7 +117,6 @@ func (t *talk) show(update chat.Update) {
 	case chat.Delegated:
 		t.follow(u)
 	case chat.TurnEnded:
-		t.pet.input.setBusy(false)
 		t.draw()
 		t.finished = time.Now()
 		t.ended(u.Err, !t.passive)
@@ -238,12 +205,12 @@ func (t *talk) resume(state chat.State, err error) {
 		return
 	}
 	last := ""
-	for _, e := range slices.Backward(state.Entries) {
-		if e.Role == pluginapi.RoleAssistant {
-			last = e.Text
-		}
-		if last != "" || e.Role == pluginapi.RoleUser {
-			break
+	for _, e := range state.Entries {
+		if e.Role == pluginapi.RoleUser || e.Role == pluginapi.RoleAssistant && e.Text != "" {
+			t.keep(last)
+			if last = ""; e.Role == pluginapi.RoleAssistant {
+				last = e.Text
+			}
 		}
 	}
 	if last == "" && !state.Unfinished {
@@ -255,10 +222,13 @@ func (t *talk) resume(state chat.State, err error) {
 	}
 }
 
+// greet opens with where the conversation left off, or else the greeting.
+func (t *talk) greet() { inBackground(t.pet.desktop, t.pet.app.Recent, t.resume) }
+
 // restart shows the current conversation, whatever was there before.
 func (t *talk) restart() {
 	t.begun, t.remark, t.urgent, t.earlier = false, "", false, nil
-	t.pet.greet()
+	t.greet()
 }
 
 // sentence turns an error's text into a sentence of a length that fits.

@@ -108,7 +108,7 @@ func TestWindowAsksFansOutAndResumesAfterAKill(t *testing.T) {
 	d.bubble()
 	d.snap("fan-out")
 	d.press("Tomo", rig.Button, 0)
-	d.still(func() image.Rectangle { return d.window("Tomo conversations") })
+	d.still(func() image.Rectangle { return d.window(chatTitle) })
 	d.snap("watching")
 
 	killAndOpen()
