@@ -128,6 +128,17 @@ func (a *App) EditCharacter(id string, change func(*character.Draft) error) (cha
 	return c, err
 }
 
+// GreetAnew opens a new conversation with the character's next greeting.
+func (a *App) GreetAnew() error {
+	if _, err := a.EditCharacter(a.Character().ID, func(d *character.Draft) error {
+		d.Opening = (d.Opening + 1) % len(d.Greetings())
+		return nil
+	}); err != nil {
+		return err
+	}
+	return a.NewConversation()
+}
+
 // RemoveCharacter takes a character off the shelf. Its files, conversations and memory
 // stay, for RestoreCharacter.
 func (a *App) RemoveCharacter(id string) error {

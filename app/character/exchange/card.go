@@ -20,9 +20,9 @@ import (
 	"tomo/pluginapi"
 )
 
-// cardFile is a CHARX's card. A character keeps its card under the same name, for the
+// CardFile is a CHARX's card. A character keeps its card under the same name, for the
 // fields that Tomo has no use for.
-const cardFile = "card.json"
+const CardFile = "card.json"
 
 const maxName = 80 // characters
 
@@ -42,8 +42,8 @@ func (im *importer) png(data []byte) error {
 func (im *importer) card(d *character.Draft, card tavern.Card, file tavern.PNG) (err error) {
 	card.Fill(&d.Character)
 	d.Name = im.name(d.Name)
-	if d.FreePath(cardFile) == cardFile {
-		if _, err := d.Add(cardFile, bytes.NewReader(card.JSON())); err != nil {
+	if d.FreePath(CardFile) == CardFile {
+		if _, err := d.Add(CardFile, bytes.NewReader(card.JSON())); err != nil {
 			return err
 		}
 	}
@@ -51,7 +51,7 @@ func (im *importer) card(d *character.Draft, card tavern.Card, file tavern.PNG) 
 		if im.Count, err = lore.Count(book); err != nil {
 			return err
 		}
-		d.Lorebooks = []string{cardFile}
+		d.Lorebooks = []string{CardFile}
 	}
 	if file.Picture != nil {
 		if d.Avatar, err = d.Add("avatar.png", bytes.NewReader(file.Picture)); err != nil {
@@ -121,16 +121,16 @@ func (im *importer) asset(d *character.Draft, a tavern.Asset, file tavern.PNG) (
 // lorebooks as they are now.
 func cardOf(c character.Character) (tavern.Card, error) {
 	card := tavern.New()
-	if doc, err := readJSON(c.Files, cardFile); err == nil {
+	if doc, err := readJSON(c.Files, CardFile); err == nil {
 		card.Object = doc
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return card, err
 	}
-	if !slices.Contains(c.Lorebooks, cardFile) && len(card.Book().Objects("entries")) > 0 {
+	if !slices.Contains(c.Lorebooks, CardFile) && len(card.Book().Objects("entries")) > 0 {
 		card.DropBook()
 	}
 	for _, name := range c.Lorebooks {
-		if name != cardFile {
+		if name != CardFile {
 			book, err := c.Lorebook(name)
 			if err != nil {
 				return card, err
@@ -180,9 +180,9 @@ func exportCHARX(c character.Character) (export, error) {
 	}
 	own := c
 	if own.Lorebooks = nil; len(c.Lorebooks) > 0 {
-		own.Lorebooks = []string{cardFile} // which now holds them all
+		own.Lorebooks = []string{CardFile} // which now holds them all
 	}
 	text, err := yaml.Marshal(own)
-	packed[character.FileName], packed[cardFile] = plain(text), plain(card.Embedding(c).JSON())
+	packed[character.FileName], packed[CardFile] = plain(text), plain(card.Embedding(c).JSON())
 	return packed.write, err
 }

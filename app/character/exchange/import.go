@@ -183,7 +183,7 @@ func (im *importer) json(data []byte) error {
 
 func (im *importer) bundle(files bundle.Bundle) error {
 	switch {
-	case files.Has(character.FileName) || files.Has(cardFile):
+	case files.Has(character.FileName) || files.Has(CardFile):
 		return im.create(func(d *character.Draft) error { return im.folder(d, files) })
 	case files.Has(manifestFile):
 		return im.sakura(files)
@@ -210,11 +210,11 @@ func (im *importer) folder(d *character.Draft, files bundle.Bundle) error {
 		d.Become(own)
 		return checkPictures(own)
 	}
-	doc, err := readJSON(files, cardFile)
+	doc, err := readJSON(files, CardFile)
 	if err != nil {
 		return err
 	} else if !tavern.Recognize(doc) {
-		return fmt.Errorf("its %s is not a character card", cardFile)
+		return fmt.Errorf("its %s is not a character card", CardFile)
 	}
 	return im.card(d, tavern.Card{Object: doc}, tavern.PNG{})
 }
