@@ -1,0 +1,57 @@
+package tavern
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"reflect"
+	"testing"
+
+	"tomo/app/character"
+	"tomo/app/character/loose"
+)
+
+func blankPNG() PNG {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 1, 1)))
+	return PNG{Picture: file.Bytes()}
+}
+
+func FuzzCardInAPNGCanBePutBack(f *testing.F) {
+	f.Add(blankPNG().With(New()))
+	f.Add(blankPNG().With(New().AtLeast(3)))
+	for _, chunk := range []string{"\x00\x00\x00\x0ciTXtchara\x00\x00\x00\x00\x00{}", "\x00\x00\x00\x07zTXtccv3\x00\x00x", "\x00\x00\x00\x11tEXtchara-ext-asset_\x00"} {
+		f.Add([]byte(PNGSignature + chunk + "crc.\x00\x00\x00\x00IENDcrc."))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		file, err := ReadPNG(data)
+		card, missing := file.Card()
+		if err != nil || missing != nil {
+			return
+		}
+		again, err := ReadPNG(file.With(card))
+		if same, _ := again.Card(); err != nil || !bytes.Equal(same.JSON(), card.JSON()) || !bytes.Equal(again.Picture, file.Picture) {
+			t.Errorf("%s became %s (%v)", card.JSON(), same.JSON(), err)
+		}
+	})
+}
+
+func FuzzAnyCardTakesACharactersWords(f *testing.F) {
+	f.Add(`{"char_name": "A", "Name": [1, "b"], "data": 3, "extensions": "", "alternate_greetings": {"1": "x"}}`)
+	f.Add(`{"spec": "chara_card_v3", "first_mes": "a", "data": {"assets": [{"type": "icon", "uri": "data:"}, {"type": "emotion"}], "character_book": {"entries": {"0": {"id": 1}}}}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		doc, err := loose.Parse([]byte(text))
+		if err != nil {
+			return
+		}
+		want := character.Character{Name: "Mika", Greeting: "Hi", Note: "Sigh.", Alternates: []string{"Yo"}}
+		card := Card{doc}.WithBook(loose.Object{"entries": []any{loose.Object{"id": "1"}}}).Update(want).Embedding(want)
+		if doc, err = loose.Parse(card.JSON()); err != nil {
+			t.Skip("it is nested to the limit")
+		}
+		var got character.Character
+		if (Card{doc}).Fill(&got); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gives %+v", card.JSON(), got)
+		}
+	})
+}
