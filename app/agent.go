@@ -33,10 +33,10 @@ func (a *App) agents() *agents.Compiler {
 	defined, user := a.settings.Get().Recipes(), a.settings.Get().UserName
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	c := a.compiler
-	if c == nil || !catalog.Same(c.Catalog) || !reflect.DeepEqual([]any{known, defined, user, a.character}, []any{c.Known, c.Defined, c.User, c.Character}) {
+	c, who := a.compiler, a.subtitled(a.character)
+	if c == nil || !catalog.Same(c.Catalog) || !reflect.DeepEqual([]any{known, defined, user, who}, []any{c.Known, c.Defined, c.User, c.Character}) {
 		a.compiler = agents.New(agents.Options{
-			Catalog: catalog, Character: a.character, User: user, Defined: defined, Known: known,
+			Catalog: catalog, Character: who, User: user, Defined: defined, Known: known,
 			Now: a.opts.Clock.Wall, Transcript: a.entries,
 			Warn: func(err error) { a.warnOnce(err.Error(), err) },
 		})

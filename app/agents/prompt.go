@@ -11,6 +11,7 @@ import (
 	"tomo/app/surface"
 	"tomo/chat"
 	"tomo/pluginapi"
+	"tomo/tts"
 )
 
 var (
@@ -26,7 +27,7 @@ func (c *Compiler) prompt(recipe surface.Agent, delegated bool, fragments []surf
 	how := []chat.Part{{Owner: "tomo", Name: "protocol", Text: delegatedProtocol}}
 	if !delegated {
 		who, how[0].Text = append(c.script(c.Character.Scope(c.User, 0)).parts, who...), protocol
-		how = append(how, c.directed())
+		how = append(how, c.directed(), chat.Part{Owner: byCharacter, Name: "subtitles", Text: tts.SubtitleProtocol(c.Character.Voice.Language)})
 		if faces := c.Character.Expressions(); len(faces) > 1 {
 			text := fmt.Sprintf("To change your face, start a sentence with one of these tags: [%s].", strings.Join(faces, "] ["))
 			how = append(how, chat.Part{Owner: byCharacter, Name: "expressions", Text: text})

@@ -74,7 +74,8 @@ func checkEntries(entries []*zip.File, limits Limits) error {
 		return limits.exceeded()
 	}
 	for _, f := range entries {
-		switch name := strings.ReplaceAll(f.Name, `\`, "/"); {
+		f.Name = strings.ReplaceAll(f.Name, `\`, "/") // the library lists such a name otherwise than it opens it
+		switch name := f.Name; {
 		case len(name) > maxName:
 			return fmt.Errorf("it has an entry whose name is longer than %d bytes", maxName)
 		case !filepath.IsLocal(name) || strings.Contains(name, ":"):

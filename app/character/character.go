@@ -146,5 +146,5 @@ func CleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, 
 
 // ForRenderer returns what a renderer is told of the character.
 func (c Character) ForRenderer() pluginapi.Character {
-	return pluginapi.Character{ID: c.ID, Name: c.Name, Width: c.Width, Height: c.Height, Portraits: c.Portraits, Options: c.Options}
+	return pluginapi.Character{ID: c.ID, Name: c.Name, Width: c.Width, Height: c.Height, Portraits: c.Portraits, Variants: c.Variants, Options: c.Options}
 }

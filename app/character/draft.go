@@ -59,7 +59,10 @@ func (s Shelf) stage(base fs.FS, change func(*Draft) error, idFor func(Character
 		}
 	}
 	if c, err = revise("", dir, change); err != nil {
-		return c, errors.New(strings.ReplaceAll(err.Error(), dir+string(filepath.Separator), ""))
+		if strings.Contains(err.Error(), dir) { // which is about to be gone
+			err = errors.New(strings.ReplaceAll(err.Error(), dir+string(filepath.Separator), ""))
+		}
+		return c, err
 	}
 	id := idFor(c)
 	if err := os.Rename(dir, filepath.Join(s.Dir, id)); err != nil {

@@ -120,10 +120,10 @@ func (r *recall) round(entries []entry, called func(*entry) bool) string {
 			continue // a card's book is often handed round as a file too
 		}
 		// The first is sent whatever its size, or a small budget would silence the book.
-		if cost := chat.Tokens(chosen.content+e.hidden) + 1; cost <= r.left || len(r.chosen) == 0 {
+		if cost := chat.Tokens(chosen.content) + 1; cost <= r.left || len(r.chosen) == 0 {
 			r.chosen, r.left, r.groups[e.group] = append(r.chosen, chosen), r.left-cost, e.group != ""
 			if e.recalls {
-				told.WriteString(chosen.content + e.hidden + "\n")
+				told.WriteString(chosen.content + e.hidden() + "\n")
 			}
 		}
 	}

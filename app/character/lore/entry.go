@@ -20,7 +20,6 @@ const (
 
 type entry struct {
 	content string
-	hidden  string // scanned as content is, and never sent
 
 	keys, secondary, excluded []key
 	logic                     logic
@@ -38,6 +37,9 @@ type entry struct {
 }
 
 var hiddenKey = regexp.MustCompile(`(?i)\{\{hidden_key:([^{}]*)\}\}`)
+
+// hidden is what is scanned as the content is, and never sent.
+func (e *entry) hidden() string { return strings.Join(hiddenKey.FindAllString(e.content, -1), "") }
 
 // parseEntry reports false for an entry that can never be sent.
 func parseEntry(o, book loose.Object, expand func(string) string) (e entry, usable bool) {
@@ -79,9 +81,6 @@ func parseEntry(o, book loose.Object, expand func(string) string) (e entry, usab
 	}
 	if extra.Bool(true, "useProbability") {
 		e.chance = extra.Int(100, "probability")
-	}
-	for _, found := range hiddenKey.FindAllStringSubmatch(content, -1) {
-		e.hidden += "\n" + found[1]
 	}
 	return e, o.Bool(true, "enabled") && (always || !never) && content != "" && (e.constant || len(e.keys) > 0)
 }

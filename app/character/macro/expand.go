@@ -48,7 +48,12 @@ func join(pieces []piece) (whole piece) {
 }
 
 // Expand replaces the macros in a text. One that is unknown stays as it is written.
-func (s *Scope) Expand(text string) string { return strings.TrimSpace(join(s.pieces(text)).text) }
+func (s *Scope) Expand(text string) string {
+	if strings.ContainsAny(text, "{<") {
+		text = join(s.pieces(text)).text
+	}
+	return strings.TrimSpace(text)
+}
 
 // Split expands a text, and sets apart the sentences in which something varies.
 func (s *Scope) Split(text string) (still, varying string) {

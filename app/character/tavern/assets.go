@@ -2,6 +2,7 @@ package tavern
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -69,6 +70,11 @@ func (c Card) Embedding(who character.Character) Card {
 		entry.Set("uri", "embeded://"+file)
 		entry.Set("ext", strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")))
 	}
+	wasThere := func(a Asset) bool {
+		file, embedded := a.Embedded()
+		_, err := fs.Stat(who.Files, file)
+		return !embedded || err == nil
+	}
 	// An entry that names its file already keeps it; the rest share what is left.
 	var unmatched []Asset
 	for _, a := range c.Assets() {
@@ -88,8 +94,8 @@ func (c Card) Embedding(who character.Character) Card {
 		case i >= 0:
 			point(a.entry, wanted[i].URI)
 			wanted = slices.Delete(wanted, i, i+1)
-		default:
-			clear(a.entry)
+		case wasThere(a):
+			clear(a.entry) // the user has dropped it
 		}
 	}
 	entries := slices.DeleteFunc(c.data().Objects("assets"), func(entry loose.Object) bool { return len(entry) == 0 })

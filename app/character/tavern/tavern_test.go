@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"reflect"
 	"testing"
+	"testing/fstest"
 
 	"tomo/app/character"
 	"tomo/app/character/loose"
@@ -45,11 +46,12 @@ func FuzzAnyCardTakesACharactersWords(f *testing.F) {
 			return
 		}
 		want := character.Character{Name: "Mika", Greeting: "Hi", Note: "Sigh.", Alternates: []string{"Yo"}}
+		want.Files = fstest.MapFS{}
 		card := Card{doc}.WithBook(loose.Object{"entries": []any{loose.Object{"id": "1"}}}).Update(want).Embedding(want)
 		if doc, err = loose.Parse(card.JSON()); err != nil {
 			t.Skip("it is nested to the limit")
 		}
-		var got character.Character
+		got := character.Character{Files: want.Files}
 		if (Card{doc}).Fill(&got); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %+v", card.JSON(), got)
 		}
