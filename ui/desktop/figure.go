@@ -132,14 +132,14 @@ func (f *figure) Dragged(*fyne.DragEvent) {
 	dx, dy := f.onCanvas(window.Position(pointer.Sub(f.held)))
 	f.pet.app.Stage().SetHeld(true, dx, dy)
 	if f.held = pointer; window.Floating() {
-		f.pet.stand(pointer.Sub(f.grip))
+		f.pet.carry(pointer.Sub(f.grip))
 	}
 }
 
 func (f *figure) DragEnd() {
 	f.pet.app.Stage().SetHeld(false, 0, 0)
 	f.pet.input.focus()
-	if f.pet.window.Floating() {
+	if f.pet.window.Floating() && f.pet.wanted != nil {
 		f.pet.remember()
 	}
 }

@@ -73,7 +73,7 @@ func (p *pet) frame(body floorplan.Body, fresh bool) {
 		const titleBar = 40
 		p.window.Place(floorplan.Centred(size, screens[0].Inset(titleBar)))
 	} else {
-		p.window.SetSize(size)
+		p.window.RequestSize(size)
 	}
 	p.relayout()
 }
@@ -112,11 +112,16 @@ func (p *pet) stand(foot image.Point) {
 	}
 }
 
+// carry follows a drag.
+func (p *pet) carry(foot image.Point) {
+	p.stand(foot)
+	foot = p.stance.Window.Min.Add(p.stance.Foot)
+	p.wanted = &settings.Place{X: foot.X, Y: foot.Y}
+}
+
 // remember saves the foot, which stays put when a taller character moves in.
 func (p *pet) remember() {
-	foot := p.stance.Window.Min.Add(p.stance.Foot)
-	place := settings.Place{X: foot.X, Y: foot.Y}
-	p.wanted = &place
+	place := *p.wanted
 	p.giveWay()
 	p.attempt(func() error { return p.app.PetDragged(place) })
 }

@@ -116,7 +116,7 @@ func TestWheelWithControlScalesTheCharacter(t *testing.T) {
 
 func TestCharacterIsWholeAndClickableOnAScaledDisplay(t *testing.T) {
 	d := newDesk(t, false)
-	d.setenv("FYNE_SCALE", "1.5")
+	d.must(d.SetDPI(144))
 	d.model(rig.Say())
 	d.open()
 	fur := d.character()
@@ -234,4 +234,21 @@ func TestFileDroppedOnTheBarIsAttached(t *testing.T) {
 	d.send("look")
 	d.awaitHistory("Tomo: Read.")
 	contains(t, model.Requests()[0].Body, "the kettle is on")
+}
+
+func TestLaunchAtLoginKeepsEachHomeApart(t *testing.T) {
+	u := newUser(t)
+	portable := filepath.Join(u.home, "on a stick")
+	u.tomo("autostart").prints("off")
+	u.tomo("--home", portable, "autostart", "on").prints("on")
+	u.tomo("autostart").prints("off")
+	entries, _ := filepath.Glob(filepath.Join(u.home, ".config/autostart/*.desktop"))
+	if len(entries) != 1 {
+		t.Fatalf("the entries are %v", entries)
+	}
+	contains(t, u.read(".config/autostart/"+filepath.Base(entries[0])), `"--home" "`+portable+`"`)
+	u.setenv("TOMO_HOME", portable)
+	u.tomo("autostart").prints("on")
+	u.tomo("autostart", "off").prints("off")
+	u.tomo("autostart", "maybe").fails(`"maybe"`)
 }

@@ -69,16 +69,6 @@ func StartDisplay(home string, composited bool) (d *Display, err error) {
 	return d, nil
 }
 
-// StartCompositor lets pixels be partly transparent.
-func (d *Display) StartCompositor() error {
-	err := d.startOwner("_NET_WM_CM_S0", "picom", "--backend", "xrender", "--config", os.DevNull)
-	d.compositor = d.children[len(d.children)-1]
-	return err
-}
-
-// StopCompositor is the reverse of StartCompositor.
-func (d *Display) StopCompositor() { d.compositor.Stop() }
-
 func (d *Display) startServer() error {
 	number, announce, err := os.Pipe()
 	if err != nil {
@@ -199,39 +189,6 @@ func (d *Display) find(title string) (xproto.Window, bool) {
 	out, _ := d.Xdotool("search", "--onlyvisible", "--name", "^"+title+"$") // no output says as much
 	id, err := strconv.ParseUint(out, 10, 32)
 	return xproto.Window(id), err == nil
-}
-
-// InState reports whether the window manager has the visible window with that title in a
-// state, such as ABOVE or SKIP_TASKBAR.
-func (d *Display) InState(title, state string) bool {
-	id, _ := d.find(title)
-	reply, err := xproto.GetProperty(d.conn, false, id, d.atom("_NET_WM_STATE"), xproto.AtomAtom, 0, 64).Reply()
-	if err != nil {
-		return false
-	}
-	return slices.ContainsFunc(slices.Collect(slices.Chunk(reply.Value, 4)), func(word []byte) bool {
-		return xproto.Atom(xgb.Get32(word)) == d.atom("_NET_WM_STATE_"+state)
-	})
-}
-
-// SetMonitors divides the screen among monitors, in place of any that it had.
-func (d *Display) SetMonitors(monitors ...image.Rectangle) error {
-	var args []string
-	for i := range d.monitors {
-		args = append(args, "--delmonitor", strconv.Itoa(i))
-	}
-	output := "screen" // which stops being a monitor once one has it
-	for i, m := range monitors {
-		args = append(args, "--setmonitor", strconv.Itoa(i), fmt.Sprintf("%d/%[1]dx%d/%[2]d+%d+%d", m.Dx(), m.Dy(), m.Min.X, m.Min.Y), output)
-		output = "none"
-	}
-	d.monitors = len(monitors)
-	cmd := exec.Command("xrandr", args...)
-	cmd.Env = d.Env
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%v: %w: %s", cmd.Args, err, out)
-	}
-	return nil
 }
 
 // Window returns where the visible window with that title is.

@@ -216,15 +216,23 @@ func (w *Window) Place(bounds image.Rectangle) {
 	// and to move before it grows.
 	size, now := bounds.Size(), w.Bounds().Size()
 	if size.X < now.X || size.Y < now.Y {
-		w.SetSize(size)
+		w.setSize(size)
 	}
 	w.origin = bounds.Min
 	w.native.SetPos(bounds.Min.X, bounds.Min.Y)
-	w.SetSize(size)
+	w.setSize(size)
 }
 
-// SetSize sizes the window in the screen's coordinates.
-func (w *Window) SetSize(size image.Point) {
+// RequestSize asks for a size, which a window that is tiled or maximized does not get.
+func (w *Window) RequestSize(size image.Point) {
+	if placeable() {
+		w.native.SetSize(size.X, size.Y)
+	} else {
+		w.setSize(size) // Wayland does not report a size that the window chose itself
+	}
+}
+
+func (w *Window) setSize(size image.Point) {
 	if size != w.Bounds().Size() {
 		const slack = 0.01 // Fyne rounds up
 		exact := w.Position(size)

@@ -3,55 +3,13 @@
 package float
 
 import (
-	"errors"
-	"fmt"
 	"image"
-	"io"
-	"net"
-	"os"
-	"path/filepath"
 
 	"fyne.io/fyne/v2/driver"
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/shape"
 	"github.com/jezek/xgb/xproto"
 )
-
-// Check says why no window can be opened, if none can, and otherwise steers Fyne
-// to X11 if it is there: Wayland lets no window float or place itself.
-func Check() error {
-	platform := "x11"
-	switch {
-	case os.Getenv("DISPLAY") != "":
-		xgb.Logger.SetOutput(io.Discard) // it remarks on a missing authority file
-		conn, err := xgb.NewConn()
-		if err != nil {
-			return fmt.Errorf("the display %s cannot be opened", os.Getenv("DISPLAY"))
-		}
-		conn.Close()
-	case os.Getenv("WAYLAND_DISPLAY") != "":
-		if err := checkWayland(os.Getenv("WAYLAND_DISPLAY")); err != nil {
-			return err
-		}
-		platform = "wayland"
-	default:
-		return errors.New("there is no display")
-	}
-	return os.Setenv("FYNE_PLATFORM", platform)
-}
-
-// checkWayland looks for the compositor's socket, which a terminal may have outlived.
-func checkWayland(display string) error {
-	socket := display
-	if !filepath.IsAbs(socket) {
-		socket = filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), socket)
-	}
-	conn, err := net.Dial("unix", socket)
-	if err != nil {
-		return fmt.Errorf("the display %s cannot be opened", display)
-	}
-	return conn.Close()
-}
 
 // x11 has a connection of its own, beside GLFW's.
 type x11 struct {

@@ -20,10 +20,12 @@ func (b Body) Arrange(s Stance) Plan {
 	foot := image.Pt(s.Foot.X, within(standing(s.Foot, b.size()), p.window).Max.Y)
 	p.Bar = within(standing(foot, b.Bar), p.window)
 	p.Figure = standing(image.Pt(foot.X, p.Bar.Min.Y-p.gap), b.Figure)
-	if p.side == Above {
-		// It is better to cover the character than to be too small to read.
+	switch p.side {
+	case Above: // where it is better to cover the character than to be too small to read
 		p.Room = max(p.Figure.Min.Y, min(b.scaled(leastRoom), p.Bar.Min.Y)) - p.gap - p.tail
-	} else {
+	case Below:
+		p.Room = min(b.scaled(headroom), p.window.Max.Y-p.Bar.Max.Y) - 2*p.gap
+	default:
 		p.Room = min(b.scaled(headroom), p.window.Dy()) - p.gap
 	}
 	return p
@@ -36,13 +38,21 @@ func (p Plan) Speech(bubble, card image.Point) (bubbleAt, cardAt image.Rectangle
 	if bubble.Y > 0 && card.Y > 0 {
 		height += p.gap
 	}
-	if p.side == Above {
-		middle, bottom := p.Figure.Min.X+p.Figure.Dx()/2, max(p.Figure.Min.Y-p.tail, height)
-		return within(standing(image.Pt(middle, bottom), bubble), p.window),
-			within(standing(image.Pt(middle, bottom-height+card.Y), card), p.window)
+	switch p.side {
+	case Above:
+		top := max(0, p.Figure.Min.Y-p.tail-height)
+		return p.inLine(top+height-bubble.Y, bubble), p.inLine(top, card)
+	case Below:
+		top := p.Bar.Max.Y + p.gap
+		return p.inLine(top, bubble), p.inLine(top+height-card.Y, card)
+	default:
+		top := max(0, min(p.Figure.Min.Y+p.Figure.Dy()/8, p.window.Max.Y-height))
+		return p.beside(top, bubble), p.beside(top+height-card.Y, card)
 	}
-	top := max(0, min(p.Figure.Min.Y+p.Figure.Dy()/8, p.window.Max.Y-height))
-	return p.beside(top, bubble), p.beside(top+height-card.Y, card)
+}
+
+func (p Plan) inLine(top int, size image.Point) image.Rectangle {
+	return within(standing(image.Pt(p.Figure.Min.X+p.Figure.Dx()/2, top+size.Y), size), p.window)
 }
 
 // beside keeps close to the figure, unless the bar is in the way.

@@ -20,11 +20,12 @@ const (
 // A Side is where the bubble and the card are, seen from the character.
 type Side int
 
-// The bubble and the card are beside the character when there is no room above.
+// The sides, from the best to the last resort.
 const (
 	Above Side = iota
 	Left
 	Right
+	Below
 )
 
 // A Body is the character on top of its input bar, which is as wide as a card.
@@ -84,12 +85,14 @@ func (b Body) Stand(foot image.Point, screen image.Rectangle) Stance {
 
 	beside := b.scaled(gap) + b.Bar.X
 	left, right := window.Min.X-screen.Min.X, screen.Max.X-window.Max.X
-	if body.Min.Y-screen.Min.Y < b.scaled(leastRoom) && max(left, right) >= beside {
-		if side = Left; left >= right {
-			window.Min.X -= beside
-		} else {
-			window.Max.X, side = window.Max.X+beside, Right
-		}
+	switch least := b.scaled(leastRoom); {
+	case body.Min.Y-screen.Min.Y >= least:
+	case left >= max(right, beside):
+		window.Min.X, side = window.Min.X-beside, Left
+	case right >= beside:
+		window.Max.X, side = window.Max.X+beside, Right
+	case screen.Max.Y-foot.Y >= min(least, foot.Y-b.Bar.Y-screen.Min.Y):
+		window.Max.Y, side = window.Max.Y+least, Below
 	}
 	window = window.Intersect(screen)
 	return Stance{window, foot.Sub(window.Min), side}
