@@ -57,7 +57,7 @@ func (a *App) TestVoice(ctx context.Context, voice string) error {
 // hello is no more than the start of the greeting, as a card's can run to pages.
 func (a *App) hello() []pluginapi.Utterance {
 	const sentences = 3
-	hello := a.Utterances(a.Character().Greeting)
+	hello := a.Utterances(a.Greeting())
 	if len(hello) == 0 {
 		hello = a.Utterances(a.Translate("Hello! Can you hear me?"))
 	}
