@@ -21,6 +21,7 @@ func (a *App) openPresence() {
 			}
 		})
 		a.face.stage = a.stage
+		a.stage.SetScale(a.settings.Get().Appearance.Scale) // until the window knows its screen
 	}
 	a.openVoice()
 }
