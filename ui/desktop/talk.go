@@ -217,6 +217,7 @@ func (t *talk) resume(state chat.State, err error) {
 		last = t.pet.app.Shown(t.pet.app.Greeting())
 	}
 	t.begin(last)
+	t.pet.bubble.rewind()
 	if state.Unfinished && state.Source() == pluginapi.SourceUser {
 		t.pet.bubble.note(t.pet.tr("Your last message has no finished reply."), widget.LowImportance, t.retry)
 	}
