@@ -56,7 +56,9 @@ func (p *pet) show() {
 func (p *pet) setHidden(hidden bool) {
 	p.hidden = hidden
 	p.app.PetHidden(hidden)
-	if !hidden {
+	if hidden {
+		p.input.microphone.cancel() // it is open only while that is shown
+	} else {
 		p.talk.reveal()
 		p.input.focus()
 		p.followPointer()

@@ -4,14 +4,15 @@ package desktop
 
 import (
 	"image"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tomo/app/settings"
-	"tomo/chat"
 	"tomo/ui/desktop/float"
 	"tomo/ui/desktop/tray"
 	"tomo/ui/desktop/viewer"
@@ -50,7 +51,7 @@ func newPet(d *desktop) (*pet, error) {
 	p.outline.pet, p.wanted = p, d.app.Settings().Place
 	window.Hooks = float.Hooks{OnDesktop: p.refit, OnHidden: p.setHidden, OnBlur: p.closeMenu, OnDrop: p.drop}
 	d.dress(p.clearing)
-	if err := window.Open(p.floats()); err != nil {
+	if err := p.open(); err != nil {
 		return nil, err
 	}
 	p.talk = &talk{pet: p, children: map[int64]string{}}
@@ -66,9 +67,13 @@ func newPet(d *desktop) (*pet, error) {
 	return p, nil
 }
 
-// greet opens with where the conversation left off, or else the greeting.
-func (p *pet) greet() {
-	inBackground(p.desktop, func() (chat.State, error) { return p.app.History(0) }, p.talk.resume)
+// open loads the fonts while it waits for OpenGL: the two are most of a start, and an
+// empty window has no use for text.
+func (p *pet) open() error {
+	var fonts sync.WaitGroup
+	defer fonts.Wait()
+	fonts.Go(func() { fyne.MeasureText("M", theme.TextSize(), fyne.TextStyle{}) })
+	return p.window.Open(p.floats())
 }
 
 // floats says whether the window should, given the desktop and the user's choice.
@@ -136,7 +141,7 @@ func (p *pet) drop(at fyne.Position, paths []string) {
 		if onFigure {
 			p.importCharacter(p.window.Window, path)
 		} else {
-			p.input.offer("/attach " + path)
+			p.input.attach(path)
 		}
 	}
 }
