@@ -97,7 +97,9 @@ func (w *Window) listen() {
 	})
 	focused = w.native.SetFocusCallback(func(native *glfw.Window, focus bool) {
 		if focused(native, focus); !focus {
-			w.do(func() { w.OnBlur() })
+			w.do(w.OnBlur)
+		} else if !placeable() { // Wayland does not say when a window is minimized or restored
+			w.setHidden(false)
 		}
 	})
 	w.native.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { w.setHidden(minimized) })
@@ -174,12 +176,14 @@ func (w *Window) SetListed(on bool) {
 // Withdraw takes the window off the screen. Unless that is wholly, it stays in the task
 // bar, which gives the user a way back.
 func (w *Window) Withdraw(wholly bool) {
-	if !wholly {
+	if wholly {
+		w.Hide()
+	} else {
 		w.native.Iconify()
-		return
 	}
-	w.Hide()
-	w.setHidden(true)
+	if wholly || !placeable() {
+		w.setHidden(true)
+	}
 }
 
 // Raise brings the window back and gives it the keyboard.
