@@ -174,11 +174,6 @@ func (a *App) ChangeVoice(change func(*settings.Voice)) error {
 	return nil
 }
 
-// SetVoice turns speech on or off, and chooses the voice.
-func (a *App) SetVoice(voice settings.Voice) error {
-	return a.ChangeVoice(func(v *settings.Voice) { v.Enabled, v.Name = voice.Enabled, voice.Name })
-}
-
 // speaking reports whether the character or the user is speaking.
 func (a *App) speaking() bool { return a.speaker.Busy() || a.speech.listening.Load() }
 

@@ -41,7 +41,7 @@ func (t *Take) Add(samples []float32) (more bool) {
 	size := t.Clip().Count(frame)
 	for at := len(t.powers) * size; at+size <= len(t.samples); at += size {
 		power := audio.Power(t.samples[at : at+size])
-		if t.powers = append(t.powers, power); power > 0 {
+		if t.powers = append(t.powers, power); power > 0 || len(t.sorted) > 0 {
 			i, _ := slices.BinarySearch(t.sorted, power)
 			t.sorted = slices.Insert(t.sorted, i, power)
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // record plays a scene to a take, a tenth of a second to a letter: "w" is a word, "k" a knock,
-// "0" a microphone that is still waking and " " the room, which goes on after the scene.
+// "0" a microphone that gives nothing and " " the room, which goes on after the scene.
 func record(take *Take, scene string, voice, room float64) time.Duration {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, sound := range scene + strings.Repeat(" ", 1000) {
@@ -43,6 +43,7 @@ func TestTakeEndsAtAPauseAfterSpeech(t *testing.T) {
 		{"speech from the first moment", "wwwwwwww ww", 0.2, 0.001, 21, true},
 		{"a faint voice", "  wwww", 0.01, 0.0005, 16, true},
 		{"a loud fan", "000  wwww", 0.3, 0.03, 19, true},
+		{"a microphone that mutes itself between words", "00000www0000000000000", 0.2, 0.001, 18, true},
 		{"only the fan", "000", 0, 0.03, 80, false},
 		{"only knocks", "  k  k", 0.5, 0.001, 80, false},
 		{"no end to it", strings.Repeat("www ", 100), 0.2, 0.001, 200, true},

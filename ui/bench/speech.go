@@ -29,7 +29,7 @@ func (l *lab) speech() ([]row, error) {
 	}
 	sent := make(chan time.Time, 1)
 	model := rig.StartModel(rig.Follow(func(said string, _ []string) rig.Reply {
-		if said != "speak" {
+		if said != "say" {
 			return rig.Say("🤐")
 		}
 		return func(w http.ResponseWriter, r *http.Request) {
@@ -53,7 +53,7 @@ func (l *lab) speech() ([]row, error) {
 	var floor *exec.Cmd
 	ms, err := medians(11, func() (time.Duration, error) {
 		ear.Forget()
-		if _, err := l.Xdotool("mousemove", window.Min.X+window.Dx()/2, window.Max.Y-20, "click", 1, "type", "speak\n"); err != nil {
+		if _, err := l.Xdotool("mousemove", window.Min.X+window.Dx()/2, window.Max.Y-20, "click", 1, "key", "s", "a", "y", "Return"); err != nil {
 			return 0, err
 		} else if !rig.Until(ear.Hears) {
 			return 0, errors.New("nothing was spoken: " + p.Output())

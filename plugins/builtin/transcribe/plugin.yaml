@@ -7,10 +7,14 @@ entry: transcribe:Init
 concurrent: true
 permissions: [recognizer]
 config:
+  - key: whisper_address
+    label: whisper.cpp address
+    default: http://127.0.0.1:8080
+    hint: Where its whisper-server listens. It needs none of the settings below.
   - key: address
     label: OpenAI-compatible address
     default: https://api.openai.com/v1
-    hint: It is sent each recording that you make.
+    hint: Your recordings go there only if you choose to transcribe with it.
   - key: key
     type: secret
     label: API key
@@ -18,7 +22,3 @@ config:
   - key: model
     label: Model
     default: gpt-4o-mini-transcribe
-  - key: whisper_address
-    label: whisper.cpp address
-    default: http://127.0.0.1:8080
-    hint: Where its whisper-server listens. It needs no key.
