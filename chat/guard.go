@@ -145,7 +145,7 @@ func (t *turn) clearTool(ctx context.Context, tool Tool, call pluginapi.ToolCall
 	case slices.Contains(t.state.Turn.Interrupted, tool.Name) && tool.Effect != pluginapi.EffectRead:
 		a.Reason = "an earlier call of this tool was interrupted, and may have taken effect"
 	case review.Personal:
-		a.Reason = "it shows the model something personal, which no mode allows unasked"
+		a.Reason = "this is private, so it asks every time"
 	case own, risk == pluginapi.RiskLow, rules.Mode == ModeBypass, rules.Mode == ModeAcceptEdits && tool.Effect == pluginapi.EffectEdit:
 	case review.Once:
 		a.Reason = "the tool wants a fresh answer for this call"

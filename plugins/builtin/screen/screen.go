@@ -17,7 +17,7 @@ const (
 // Init offers the tool through a pack, so that a request holds nothing of it while it is off.
 func Init(reg *pluginapi.Registry, host pluginapi.PluginContext) error {
 	s := &schedule{host: host, stop: func() {}}
-	reg.SettingsPanel(pluginapi.Panel{ID: "screen", Title: "Looking at the screen", Page: pluginapi.PagePrivacy, Order: 120, Build: s.panel})
+	reg.SettingsPanel(pluginapi.Panel{ID: "screen", Title: "Looking at the screen", Page: pluginapi.PagePrivacy, Order: 105, Build: s.panel})
 	reg.SessionPack(pluginapi.SessionPack{Name: "screen", Open: func(context.Context, pluginapi.Session) (pluginapi.Pack, error) {
 		if !host.Config().Bool(keyOnRequest) {
 			return pluginapi.Pack{Revision: "off"}, nil
