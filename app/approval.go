@@ -106,22 +106,33 @@ func (a *App) Revoke(grant chat.Grant) error {
 	})
 }
 
-// DescribeApproval returns the paragraphs that follow an approval's Action.
-func DescribeApproval(a chat.Approval) (paragraphs []string) {
-	add := func(wanted bool, format string, args ...any) {
+// DescribeApproval returns the paragraphs that follow an approval's Action, in English.
+func DescribeApproval(a chat.Approval) []string {
+	return WordApproval(a, func(text string, args ...any) string {
+		if len(args) == 0 {
+			return text
+		}
+		return fmt.Sprintf(text, args...)
+	})
+}
+
+// WordApproval is DescribeApproval in the language of tr, which is like App.Translate.
+func WordApproval(a chat.Approval, tr func(text string, args ...any) string) (paragraphs []string) {
+	add := func(wanted bool, text string) {
 		if wanted {
-			paragraphs = append(paragraphs, visible(fmt.Sprintf(format, args...)))
+			paragraphs = append(paragraphs, visible(text))
 		}
 	}
 	var arguments bytes.Buffer
 	_ = json.Indent(&arguments, []byte(a.Arguments), "", "  ") // they have been checked, if there are any
-	add(a.Tool.Name != "", "A %s-risk tool of the plugin %s.", a.Tool.Risk, a.Tool.Plugin)
-	add(a.Agent != "", "It is for a task of the agent %s.", a.Agent)
-	add(a.Reason != "", "You are asked because %s.", a.Reason)
-	add(a.Preview != "", "%s", strings.TrimRight(a.Preview, "\n"))
-	add(arguments.Len() > len("{}"), "%s", arguments.String())
+	risk := map[pluginapi.Risk]string{pluginapi.RiskLow: tr("low-risk"), pluginapi.RiskMedium: tr("medium-risk"), pluginapi.RiskHigh: tr("high-risk")}
+	add(a.Tool.Name != "", tr("A %s tool of the plugin %s.", risk[a.Tool.Risk], a.Tool.Plugin))
+	add(a.Agent != "", tr("It is for a task of the agent %s.", a.Agent))
+	add(a.Reason != "", tr("You are asked because %s.", tr(a.Reason)))
+	add(a.Preview != "", strings.TrimRight(a.Preview, "\n"))
+	add(arguments.Len() > len("{}"), arguments.String())
 	if a.Grant != nil {
-		add(a.Grant.Scope != "", `"Always" covers only: %s`, a.Grant.Scope)
+		add(a.Grant.Scope != "", tr(`"Always" covers only: %s`, a.Grant.Scope))
 	}
 	return paragraphs
 }

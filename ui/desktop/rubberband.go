@@ -182,5 +182,6 @@ func (r *bandRenderer) Objects() []fyne.CanvasObject {
 	return []fyne.CanvasObject{r.picture, r.shades[0], r.shades[1], r.shades[2], r.shades[3], r.frame, r.caption}
 }
 
-func (r *bandRenderer) MinSize() fyne.Size { return fyne.Size{} }
+// MinSize is not zero, since X11 ends a program that asks for an empty window.
+func (r *bandRenderer) MinSize() fyne.Size { return fyne.NewSquareSize(leastRegion) }
 func (r *bandRenderer) Destroy()           {}
