@@ -32,6 +32,7 @@ func run(names []string) error {
 		"start":     (*lab).start,
 		"idle":      (*lab).idle,
 		"animating": (*lab).animating,
+		"attach":    (*lab).attach,
 		"lore":      (*lab).lore,
 		"reply":     (*lab).reply,
 		"plugins":   (*lab).plugins,

@@ -44,7 +44,7 @@ func await[T any](ctx context.Context, d *desktop, build func(answer func(T)) *c
 
 func (d *desktop) Approve(ctx context.Context, a chat.Approval) chat.Answer {
 	return await(ctx, d, func(answer func(chat.Answer)) *card {
-		c, whole := &card{title: d.approvalTitle(a)}, app.DescribeApproval(a)
+		c, whole := &card{title: d.approvalTitle(a)}, app.WordApproval(a, d.tr)
 		for _, text := range whole {
 			if len(text) > cardBytes {
 				text = strings.ToValidUTF8(text[:cardBytes], "") + "…"
