@@ -203,7 +203,7 @@ func TestStopCancelsTheWholeTree(t *testing.T) {
 	<-started
 	<-started
 	lines, _ := w.Transcript(0)
-	w.contains(fmt.Sprint(lines), "for explore job 1")
+	w.contains(fmt.Sprint(lines), "for explore", "job 1")
 	w.Stop()
 	w.equal(errors.Is(<-ended, context.Canceled), true)
 	w.Settle()

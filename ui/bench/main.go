@@ -29,17 +29,18 @@ func main() {
 
 func run(names []string) error {
 	groups := map[string]func(*lab) ([]row, error){
-		"start":     (*lab).start,
-		"idle":      (*lab).idle,
-		"animating": (*lab).animating,
-		"attach":    (*lab).attach,
-		"lore":      (*lab).lore,
-		"reply":     (*lab).reply,
-		"plugins":   (*lab).plugins,
-		"events":    (*lab).events,
-		"reload":    (*lab).reload,
-		"handler":   (*lab).handler,
-		"view":      (*lab).view,
+		"start":      (*lab).start,
+		"idle":       (*lab).idle,
+		"animating":  (*lab).animating,
+		"chatwindow": (*lab).chatWindow,
+		"attach":     (*lab).attach,
+		"lore":       (*lab).lore,
+		"reply":      (*lab).reply,
+		"plugins":    (*lab).plugins,
+		"events":     (*lab).events,
+		"reload":     (*lab).reload,
+		"handler":    (*lab).handler,
+		"view":       (*lab).view,
 	}
 	if len(names) == 0 {
 		names = slices.Sorted(maps.Keys(groups))
