@@ -252,3 +252,48 @@ func TestLaunchAtLoginKeepsEachHomeApart(t *testing.T) {
 	u.tomo("autostart", "off").prints("off")
 	u.tomo("autostart", "maybe").fails(`"maybe"`)
 }
+
+func TestCardDroppedOnTheCharacterIsImported(t *testing.T) {
+	d := newDesk(t, true)
+	d.model(rig.Say())
+	d.write("a card.json", `{"name": "Wren", "description": "A lighthouse keeper.", "first_mes": "Mind the stairs."}`)
+	d.open()
+	d.must(d.DropAt("Tomo", rig.Middle(d.character()), filepath.Join(d.home, "a card.json")))
+	d.await("it is the character", func() bool { return strings.Contains(d.read(settingsFile), "character: wren") })
+}
+
+func TestSubmenuIsShownWithoutACompositor(t *testing.T) {
+	d := newDesk(t, false)
+	d.model(rig.Say())
+	d.open()
+	covered := func() int {
+		window := d.window("Tomo")
+		return window.Dx()*window.Dy() - rig.Count(d.Capture(window), rig.Backdrop)
+	}
+	bare, bar := covered(), d.panel(0)
+	d.click(image.Pt(bar.Min.X+22, bar.Max.Y-22))
+	d.await("the menu opens", func() bool { return covered() > bare+20_000 })
+	d.still(func() image.Rectangle { return d.window("Tomo") })
+	menu := covered()
+	d.await("an item opens a submenu", func() bool {
+		d.do("key", "Down", "Right", "sleep", 0.2)
+		return covered() > menu+5_000
+	})
+	d.snap("open")
+}
+
+func TestWindowChangesItsKindAndScaleAtOnce(t *testing.T) {
+	d := newDesk(t, false)
+	d.model(rig.Say())
+	d.write(settingsFile, "appearance: {window: floating}\n")
+	d.open()
+	place, fur := d.window("Tomo"), d.character()
+	d.write(settingsFile, "appearance: {window: ordinary, scale: 0.5}\n")
+	d.await("it has a background", func() bool { return !d.seeThrough() && d.character().Dy() < fur.Dy()*6/10 })
+	d.awaitState("it leaves the top", "ABOVE", false)
+	d.snap("ordinary")
+	d.write(settingsFile, "appearance: {window: floating}\n")
+	d.await("it floats where it did", func() bool { return d.window("Tomo") == place && d.seeThrough() && d.character().Dy() > fur.Dy()*9/10 })
+	d.awaitState("it is on top", "ABOVE", true)
+	d.snap("floating")
+}
