@@ -80,8 +80,10 @@ func (o *outline) addSubmenus(menu *widget.Menu) {
 
 func (o *outline) add(island fyne.CanvasObject, radius float32) {
 	if island.Visible() {
-		at := o.fyne.Driver().AbsolutePositionForObject(island)
-		o.islands = append(o.islands, float.Rounded(o.inPixels(at, island.Size()), int(radius*o.measured.pixels))...)
+		// A pixel that it only partly covers would be dark without a compositor.
+		part := 0.49 / o.measured.pixels
+		at, size := o.fyne.Driver().AbsolutePositionForObject(island).AddXY(part, part), island.Size().SubtractWidthHeight(2*part, 2*part)
+		o.islands = append(o.islands, float.Rounded(o.inPixels(at, size), int(radius*o.measured.pixels))...)
 	}
 }
 

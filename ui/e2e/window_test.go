@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"bytes"
 	"image"
 	"os"
 	"os/exec"
@@ -181,14 +180,15 @@ func TestReplyIsStillThereAfterARestart(t *testing.T) {
 
 func (d *desk) assertKeptAcrossRestart(reply string) {
 	d.awaitHistory(reply)
-	before := d.bubble()
+	before := rig.Count(d.bubble(), rig.Ink)
 	d.snap("replied")
 	if code := d.tomo.Stop(); code != 0 {
 		d.Errorf("SIGTERM gave exit code %d: %s", code, d.tomo.Output())
 	}
 	d.open()
-	if after := d.bubble(); !bytes.Equal(before.Pix, after.Pix) {
-		d.Error("the bubble differs after a restart")
+	// The arrow to earlier pages may come or go, and the words then wrap anew.
+	if after := rig.Count(d.bubble(), rig.Ink); 10*max(before, after) > 11*min(before, after) {
+		d.Errorf("the bubble had %d pixels of ink, and has %d after a restart", before, after)
 	}
 }
 

@@ -29,7 +29,7 @@ func (t *Tray) follow(ctx context.Context) {
 	if err != nil {
 		return
 	}
-	defer conn.Close()
+	defer func() { _ = conn.Close() }()
 	if conn.Auth(nil) != nil || conn.Hello() != nil ||
 		conn.AddMatchSignal(dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, watcher)) != nil ||
 		conn.AddMatchSignal(dbus.WithMatchInterface(watcher)) != nil {
