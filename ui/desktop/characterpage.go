@@ -59,18 +59,16 @@ func (d *desktop) characterPage(_ viewer.Host, w fyne.Window) page {
 	p.details = container.NewVBox(widget.NewSeparator(), container.NewBorder(nil, nil, nil, container.NewHBox(p.remove, p.export, p.edit, p.use), p.name), p.about)
 	p.refresh()
 	d.roster.refresh(d)
-	return page{content: container.NewPadded(container.NewBorder(top, p.details, nil, nil, p.gallery)), refresh: p.refresh, close: p.saving.flush}
+	return page{content: container.NewPadded(container.NewBorder(top, p.details, nil, nil, p.gallery.grid)), refresh: p.refresh, close: p.saving.flush}
 }
 
 func (p *characterPage) refresh() {
 	current := p.app.Character().ID
 	var tiles []tile
 	for _, c := range p.roster.characters {
-		t := tile{id: c.ID, caption: p.roster.label(c), files: c.Files, folder: c.Dir, file: c.Portraits[pluginapi.ExpressionNeutral]}
+		t := tile{id: c.ID, caption: p.roster.label(c), inUse: c.ID == current, files: c.Files, folder: c.Dir, file: c.Portraits[pluginapi.ExpressionNeutral]}
 		if c.Err != nil {
-			t.badge, t.file = theme.IconNameWarning, ""
-		} else if c.ID == current {
-			t.badge = theme.IconNameConfirm
+			t.file = ""
 		}
 		tiles = append(tiles, t)
 	}

@@ -114,7 +114,7 @@ func (e *editor) text(label, hint string, rows int, at func(*character.Character
 func (e *editor) profile() fyne.CanvasObject {
 	form := widget.NewForm(
 		e.text(e.tr("Name"), "", 1, func(c *character.Character) *string { return &c.Name }),
-		e.text(e.tr("Persona"), e.tr("Who they are and how they talk. {{user}} stands for your name."), 11, func(c *character.Character) *string { return &c.Persona }),
+		e.text(e.tr("Persona"), e.tr("Who they are and how they talk. {{user}} stands for your name."), 13, func(c *character.Character) *string { return &c.Persona }),
 		widget.NewFormItem(e.tr("Greeting"), e.greeting()),
 		widget.NewFormItem(e.tr("Colour"), e.accent()),
 	)

@@ -105,7 +105,7 @@ func (e *editor) pictures() (_ fyne.CanvasObject, drop func(file string) (taken 
 	change := &widget.Button{Text: e.tr("Change the picture…"), Importance: widget.HighImportance, OnTapped: func() { pick(faces.chosen) }}
 	about := paragraph(e.tr("Choose an expression and drop a picture here. The one called neutral is the face at rest."), widget.LowImportance)
 	buttons := container.NewHBox(add, e.importButton(e.tr("Import a sprite pack…")), layout.NewSpacer(), remove, change)
-	return container.NewBorder(about, buttons, nil, nil, faces), func(file string) bool {
+	return container.NewBorder(about, buttons, nil, nil, faces.grid), func(file string) bool {
 		taken := slices.Contains(picture.Extensions(), strings.ToLower(filepath.Ext(file)))
 		if taken {
 			set(faces.chosen, file)

@@ -21,7 +21,7 @@ const tileSide = 132
 // A tile is a picture in a character's folder, with a caption.
 type tile struct {
 	id, caption string
-	badge       fyne.ThemeIconName // may be empty
+	inUse       bool
 	files       fs.FS
 	folder      string // tells one character's files from another's
 	file        string // empty for no picture
@@ -30,7 +30,7 @@ type tile struct {
 // A gallery is a grid of tiles, of which one is chosen. It reads only the pictures that
 // come into view, and one at a time, since a whole one may take 64 MiB.
 type gallery struct {
-	*widget.GridWrap
+	grid     *widget.GridWrap
 	d        *desktop
 	tiles    []tile
 	chosen   string // a tile's id
@@ -40,38 +40,14 @@ type gallery struct {
 
 func (d *desktop) newGallery(onChosen func()) *gallery {
 	g := &gallery{d: d, pictures: map[string]image.Image{}, reading: make(chan struct{}, 1)}
-	g.GridWrap = widget.NewGridWrap(func() int { return len(g.tiles) }, func() fyne.CanvasObject {
-		face := &canvas.Image{FillMode: canvas.ImageFillContain, CornerRadius: 8}
-		face.SetMinSize(fyne.NewSquareSize(tileSide))
-		caption := &widget.Label{Alignment: fyne.TextAlignCenter, Truncation: fyne.TextTruncateEllipsis}
-		badge := widget.NewIcon(nil)
-		return container.NewStack(container.NewBorder(nil, caption, nil, nil, container.NewPadded(face)), container.NewPadded(container.NewVBox(container.NewHBox(badge))))
-	}, g.draw)
-	g.OnSelected = func(i widget.GridWrapItemID) {
+	g.grid = widget.NewGridWrap(func() int { return len(g.tiles) }, newTileView, func(i widget.GridWrapItemID, o fyne.CanvasObject) {
+		o.(*tileView).show(g.tiles[i], g.picture(g.tiles[i]))
+	})
+	g.grid.OnSelected = func(i widget.GridWrapItemID) {
 		g.chosen = g.tiles[i].id
 		onChosen()
 	}
 	return g
-}
-
-func (g *gallery) draw(i widget.GridWrapItemID, o fyne.CanvasObject) {
-	inside := func(o fyne.CanvasObject, path ...int) fyne.CanvasObject {
-		for _, i := range path {
-			o = o.(*fyne.Container).Objects[i]
-		}
-		return o
-	}
-	t := g.tiles[i]
-	inside(o, 0, 1).(*widget.Label).SetText(t.caption)
-	badge := inside(o, 1, 0, 0, 0).(*widget.Icon)
-	if setVisible(badge, t.badge != ""); t.badge != "" {
-		badge.SetResource(theme.NewPrimaryThemedResource(theme.Icon(t.badge)))
-	}
-	face := inside(o, 0, 0, 0).(*canvas.Image)
-	if face.Image, face.Resource = g.picture(t), nil; t.file == "" {
-		face.Resource = theme.NewDisabledResource(theme.BrokenImageIcon())
-	}
-	face.Refresh()
 }
 
 // picture returns nil until the picture has been read, and for one that cannot be.
@@ -89,7 +65,7 @@ func (g *gallery) picture(t tile) image.Image {
 			return picture.Thumbnail(whole, 2*tileSide), nil
 		}, func(small image.Image, _ error) {
 			g.pictures[key] = small
-			g.Refresh()
+			g.grid.Refresh()
 		})
 	}
 	return g.pictures[key]
@@ -103,12 +79,47 @@ func (g *gallery) show(tiles []tile, otherwise string) {
 		return a == b
 	})
 	if g.tiles = tiles; !same {
-		g.Refresh()
+		g.grid.Refresh()
 	}
 	if find(g.chosen) < 0 {
 		g.chosen = otherwise
 	}
 	if i := find(g.chosen); i >= 0 {
-		g.Select(i)
+		g.grid.Select(i)
+	}
+}
+
+type tileView struct {
+	widget.BaseWidget
+	face          *canvas.Image
+	broken, inUse *widget.Icon
+	caption       *widget.Label
+}
+
+func newTileView() fyne.CanvasObject {
+	v := &tileView{
+		face:    &canvas.Image{FillMode: canvas.ImageFillContain, CornerRadius: 8},
+		broken:  widget.NewIcon(theme.NewErrorThemedResource(theme.WarningIcon())),
+		inUse:   widget.NewIcon(theme.NewPrimaryThemedResource(theme.ConfirmIcon())),
+		caption: &widget.Label{Alignment: fyne.TextAlignCenter, Truncation: fyne.TextTruncateEllipsis},
+	}
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+func (v *tileView) CreateRenderer() fyne.WidgetRenderer {
+	sign := container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(48), v.broken))
+	picture := container.NewGridWrap(fyne.NewSquareSize(tileSide), container.NewStack(v.face, sign))
+	corner := container.NewVBox(container.NewHBox(v.inUse))
+	return widget.NewSimpleRenderer(container.NewVBox(container.NewPadded(container.NewStack(picture, corner)), v.caption))
+}
+
+func (v *tileView) show(t tile, picture image.Image) {
+	v.caption.SetText(t.caption)
+	setVisible(v.inUse, t.inUse)
+	setVisible(v.broken, t.file == "")
+	if setVisible(v.face, picture != nil); v.face.Image != picture {
+		v.face.Image = picture
+		v.face.Refresh()
 	}
 }
