@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"tomo/app/yamlfile"
 	"tomo/pluginapi"
@@ -48,7 +49,8 @@ func (s Shelf) stage(base fs.FS, change func(*Draft) error, idFor func(Character
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 		return c, err
 	}
-	dir, err := os.MkdirTemp(s.Dir, ".making")
+	s.sweep()
+	dir, err := os.MkdirTemp(s.Dir, stagePrefix)
 	if err != nil {
 		return c, err
 	}
@@ -69,6 +71,18 @@ func (s Shelf) stage(base fs.FS, change func(*Draft) error, idFor func(Character
 		return c, err
 	}
 	return s.Get(id)
+}
+
+const stagePrefix = ".making"
+
+// sweep deletes what a process that was killed while staging has left behind.
+func (s Shelf) sweep() {
+	entries, _ := os.ReadDir(s.Dir)
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && strings.HasPrefix(e.Name(), stagePrefix) && time.Since(info.ModTime()) > 24*time.Hour {
+			_ = os.RemoveAll(filepath.Join(s.Dir, e.Name())) // or else next time
+		}
+	}
 }
 
 func revise(id, dir string, change func(*Draft) error) (Character, error) {

@@ -100,7 +100,7 @@ func newTileView() fyne.CanvasObject {
 	v := &tileView{
 		face:    &canvas.Image{FillMode: canvas.ImageFillContain, CornerRadius: 8},
 		broken:  widget.NewIcon(theme.NewErrorThemedResource(theme.WarningIcon())),
-		inUse:   widget.NewIcon(theme.NewPrimaryThemedResource(theme.ConfirmIcon())),
+		inUse:   widget.NewIcon(theme.ConfirmIcon()),
 		caption: &widget.Label{Alignment: fyne.TextAlignCenter, Truncation: fyne.TextTruncateEllipsis},
 	}
 	v.ExtendBaseWidget(v)

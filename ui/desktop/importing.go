@@ -67,15 +67,17 @@ func (d *desktop) importInto(w fyne.Window, path, id string) {
 }
 
 // describeImport has nothing to say of a new character who is whole, since they greet.
-func (d *desktop) describeImport(done exchange.Imported) []string {
-	name := done.Character.Name
-	switch done.Kind {
+func (d *desktop) describeImport(done exchange.Imported) (lines []string) {
+	switch name := done.Character.Name; done.Kind {
 	case exchange.Lorebook:
-		return append([]string{d.tr("%s has a new lorebook. Entries: %d.", name, done.Count)}, done.Notes...)
+		lines = append(lines, d.tr("%s has a new lorebook. Entries: %d.", name, done.Count))
 	case exchange.Sprites:
-		return append([]string{d.tr("%s has new pictures: %d.", name, done.Count)}, done.Notes...)
+		lines = append(lines, d.tr("%s has new pictures: %d.", name, done.Count))
 	case exchange.Voice:
-		return append([]string{d.tr("%s has a new voice, which needs a GPT-SoVITS server.", name)}, done.Notes...)
+		lines = append(lines, d.tr("%s has a new voice, which needs a GPT-SoVITS server.", name))
 	}
-	return done.Notes
+	for _, note := range done.Notes {
+		lines = append(lines, d.app.Translate(note))
+	}
+	return lines
 }

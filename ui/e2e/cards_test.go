@@ -106,7 +106,7 @@ func TestTerminalEditsAndExportsACharacter(t *testing.T) {
 	u.tomo("character", "picture", "mika", "neutral", "Town.json").fails("not a PNG")
 	u.tomo("character", "picture", "mika", "Very glad", charactersDir+"rin/stand-in/happy.png").prints()
 	u.tomo("character", "drop", "mika", "neutral").fails("must name a picture")
-	u.tomo("character", "show", "mika").prints("very_glad", "lore/town.json", "Hm?")
+	u.tomo("character", "show", "mika").prints("very_glad", "lorebooks/town.json", "Hm?")
 	u.tomo("character", "export", "mika", "out.json").prints()
 	contains(t, u.read("out.json"), `"odd":"kept"`, `"first_mes":"Hm?"`, "It is full.", "NOTES")
 

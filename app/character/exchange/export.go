@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"tomo/app/bundle"
 	"tomo/app/character"
+	"tomo/app/character/picture"
 )
 
 // An export writes a file's content.
@@ -65,12 +67,15 @@ func copied(files fs.FS, name string) export {
 // An archive is the files of a zip file, by name.
 type archive map[string]export
 
-// packFolder returns a character's files, with a prefix to their names.
+// packFolder returns a character's files, with a prefix to their names. What the user has
+// added and may since have dropped is not handed on: lorebooks go out in a card.
 func packFolder(c character.Character, prefix string) (archive, error) {
 	files, err := bundle.List(c.Files, limits())
 	packed := archive{}
 	for _, name := range files.Names {
-		packed[prefix+name] = copied(files, name)
+		if !picture.Discarded(c, name) && path.Dir(name) != loreFolder {
+			packed[prefix+name] = copied(files, name)
+		}
 	}
 	return packed, err
 }

@@ -9,14 +9,15 @@ import (
 
 	"tomo/app/character"
 	"tomo/app/character/exchange"
+	"tomo/app/character/picture"
 	"tomo/app/character/tavern"
 )
 
-func (f *fixture) cardIn(picture string) string {
+func (f *fixture) cardIn(data string) string {
 	f.Helper()
-	_, err := png.Decode(strings.NewReader(picture))
+	_, err := png.Decode(strings.NewReader(data))
 	f.must(err)
-	file, err := tavern.ReadPNG([]byte(picture))
+	file, err := tavern.ReadPNG([]byte(data))
 	f.must(err)
 	card, err := file.Card()
 	f.must(err)
@@ -53,6 +54,22 @@ func TestExportCarriesEditsAndAddedLorebooks(t *testing.T) {
 	}
 	c = f.edit(func(d *character.Draft) { f.must(d.Drop("card.json")) })
 	f.equal(strings.Contains(f.export(c, ".json"), "vault"), false)
+}
+
+func TestChosenPictureIsExportedAndTheOneBeforeItIsNot(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.take("a.png", cardPNG(cardV2))
+	var c character.Character
+	for _, width := range []int{7, 9} {
+		c = f.edit(func(d *character.Draft) {
+			f.must(picture.Choose(d, "neutral", f.write("mine.png", pictureOf(width, 4))))
+		})
+	}
+	config, err := png.DecodeConfig(strings.NewReader(f.export(c, ".png")))
+	f.must(err)
+	packed := f.export(c, ".charx")
+	f.equal([]any{config.Width, strings.Contains(packed, "chosen/neutral.png"), strings.Contains(packed, "chosen/neutral-2.png")}, []any{9, false, true})
 }
 
 func TestV1CardBecomesV2ForAFieldThatItLacks(t *testing.T) {

@@ -5,6 +5,7 @@ package exchange
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,11 +39,6 @@ const (
 
 // Limits on an archive or a folder. A voice's models are most of its bytes.
 func limits() bundle.Limits { return bundle.Limits{Of: "a character", Files: 4096, Bytes: 4 << 30} }
-
-// Extensions are those of the files that Import takes, although it goes by their content.
-func Extensions() []string {
-	return []string{".png", ".json", ".charx", ".char", ".voice", ".zip", ".jpg", ".jpeg"}
-}
 
 // An Imported is what an import has done.
 type Imported struct {
@@ -87,8 +83,8 @@ func (im *importer) add(kind Kind, change func(*character.Draft) error) (err err
 	return err
 }
 
-func (im *importer) note(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(im.Notes, text) {
+func (im *importer) note(text string) {
+	if !slices.Contains(im.Notes, text) {
 		im.Notes = append(im.Notes, text)
 	}
 }
@@ -150,6 +146,9 @@ func readJSON(files fs.FS, name string) (doc loose.Object, err error) {
 	return doc, nil
 }
 
+// loreFolder holds the lorebooks that are added to a character.
+const loreFolder = "lorebooks"
+
 var errUnknown = errors.New("it is not a character card, a lorebook, a sprite pack, or a Sakura character or voice")
 
 func (im *importer) json(data []byte) error {
@@ -175,7 +174,7 @@ func (im *importer) json(data []byte) error {
 				return nil
 			}
 		}
-		stored, err := d.Add("lore/"+character.ExpressionName(im.stem)+".json", bytes.NewReader(data))
+		stored, err := d.Add(path.Join(loreFolder, cmp.Or(character.ExpressionName(im.stem), "book")+".json"), bytes.NewReader(data))
 		d.Lorebooks = append(d.Lorebooks, stored)
 		return err
 	})
@@ -245,38 +244,4 @@ func (im *importer) copy(d *character.Draft, files fs.FS, name, as string) (stri
 		return "", fmt.Errorf("%s cannot be unpacked: %w", name, err)
 	}
 	return stored, nil
-}
-
-// sprites takes pictures named label.png, label-1.png or label.other.png.
-func (im *importer) sprites(files bundle.Bundle) error {
-	var names []string
-	for _, name := range files.Names {
-		switch {
-		case !slices.Contains(picture.Extensions(), strings.ToLower(path.Ext(name))):
-		case strings.Contains(name, "/"):
-			im.note("The pictures in its folders are left out. Import such a folder to use them.")
-		case spriteLabel(name) != "":
-			names = append(names, name)
-		}
-	}
-	if im.Count = len(names); len(names) == 0 {
-		return errUnknown
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) }) // each before its variants
-	return im.add(Sprites, func(d *character.Draft) error {
-		var faces []picture.Face
-		folder := d.FreePath("sprites")
-		for _, name := range names {
-			stored, err := im.copy(d, files, name, path.Join(folder, name))
-			if err != nil {
-				return err
-			}
-			faces = append(faces, picture.Face{Expression: spriteLabel(name), File: stored})
-		}
-		return picture.Dress(d, faces)
-	})
-}
-
-func spriteLabel(name string) string {
-	return character.ExpressionName(name[:strings.IndexAny(name, "-.")])
 }

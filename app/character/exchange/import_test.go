@@ -109,7 +109,7 @@ func TestAddingToTheBuiltInCharacterMakesACopyInItsPlace(t *testing.T) {
 	original, _ := f.shelf.Default()
 	f.take("World.json", world)
 	c := f.take("Again.json", world)
-	f.equal([]any{c.ID, c.Lorebooks, c.Persona, c.Renderer, c.Options}, []any{"tomo", []string{"lore/world.json"}, original.Persona, original.Renderer, original.Options})
+	f.equal([]any{c.ID, c.Lorebooks, c.Persona, c.Renderer, c.Options}, []any{"tomo", []string{"lorebooks/world.json"}, original.Persona, original.Renderer, original.Options})
 	f.must(f.shelf.Remove(c.ID))
 	c, _ = f.shelf.Get(c.ID)
 	f.equal(c, original)

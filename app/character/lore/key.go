@@ -16,7 +16,10 @@ type key struct {
 // A passage is text that keys are sought in.
 type passage struct{ text, lower string }
 
-func newPassage(text string) passage { return passage{text, strings.ToLower(text)} }
+func newPassage(text string) passage {
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	return passage{text, strings.ToLower(text)}
+}
 
 var (
 	slashed    = regexp.MustCompile(`^/(?s:(.+))/([gimsuy]*)$`)
@@ -39,8 +42,10 @@ func parseKey(text string, exact, wholeWords bool) (k key, ok bool) {
 		}
 		return k, k.pattern != nil
 	}
-	if !exact {
-		text = strings.ToLower(text)
+	if plain := newPassage(text); exact {
+		text = plain.text
+	} else {
+		text = plain.lower
 	}
 	return key{text: text, exact: exact, word: wholeWords && !strings.Contains(text, " ")}, text != ""
 }

@@ -37,7 +37,7 @@ func TestEntryIsSentWhenItsConditionsHold(t *testing.T) {
 		{`"keys": "dog, cat"`, "cat", "bird"},
 		{`"keys": ["猫"]`, "我的猫很好", "我的狗"},
 		{`"keys": ["c++"]`, "c++11", "abc++"},
-		{`"keys": ["old oak"]`, "bold oaks", "old elm"},
+		{`"keys": ["old\u00a0oak"]`, "bold oaks", "old elm"},
 		{`"keys": ["{{char}}", "", 7]`, "mika", "17"},
 		{`"keys": ["Cat"], "case_sensitive": "true"`, "Cat", "cat"},
 		{`"keys": ["cat"], "extensions": {"match_whole_words": false, "scan_depth": 3}`, "x|y|cats", "x|y|z|cat"},

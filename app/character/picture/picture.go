@@ -14,6 +14,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/image/draw"
@@ -38,6 +39,16 @@ func Decode(files fs.FS, name string) (image.Image, error) {
 	return picture, err
 }
 
+// chosenFolder holds the pictures that the user has picked one by one.
+const chosenFolder = "chosen"
+
+// Discarded reports that a file is a stand-in, or a picture of the user's, that the character
+// no longer shows.
+func Discarded(c character.Character, file string) bool {
+	shown := slices.Concat(append(slices.Collect(maps.Values(c.Variants)), slices.Collect(maps.Values(c.Portraits)), []string{c.Avatar})...)
+	return (isStandIn(file) || path.Dir(file) == chosenFolder) && !slices.Contains(shown, file)
+}
+
 // Choose copies a file to a character as the picture for an expression.
 func Choose(d *character.Draft, label, file string) error {
 	expression := character.ExpressionName(label)
@@ -51,9 +62,12 @@ func Choose(d *character.Draft, label, file string) error {
 	if err != nil {
 		return err
 	}
-	stored, err := d.Add(path.Join("portraits", expression+strings.ToLower(filepath.Ext(file))), bytes.NewReader(data))
+	stored, err := d.Add(path.Join(chosenFolder, expression+strings.ToLower(filepath.Ext(file))), bytes.NewReader(data))
 	if err != nil {
 		return err
+	}
+	if expression == pluginapi.ExpressionNeutral && d.Avatar == d.Portraits[expression] {
+		d.Avatar = ""
 	}
 	return Dress(d, []Face{{expression, stored}})
 }

@@ -21,11 +21,9 @@ func New() Card { return Card{loose.Object{}}.labelled(2) }
 
 // Recognize reports whether a document is a card.
 func Recognize(doc loose.Object) bool {
-	if spec := strings.ToLower(doc.Text("spec")); spec != "" {
-		return strings.HasPrefix(spec, "chara_card")
-	}
 	data := Card{doc}.data()
-	return data.Has("first_mes", "char_name", "char_persona", "personality", "mes_example", "scenario") ||
+	return strings.HasPrefix(strings.ToLower(doc.Text("spec")), "chara_card") ||
+		data.Has("first_mes", "char_name", "char_persona", "personality", "mes_example", "scenario") ||
 		data.Has("name") && data.Has("description") && !data.Has("entries", "version", "dependencies")
 }
 
