@@ -78,8 +78,9 @@ func TestCharacterIsMadeEditedExportedAndRemovedInTheWindow(t *testing.T) {
 	d.do("type", "A potter.\tMorning, {{user}}.\t")
 	d.do("key", "ctrl+a")
 	d.do("type", "0a5")
-	d.awaitFile(file, "#00aa55")
-	contains(t, d.read(file), "persona: A potter.\n", "greeting: Morning, {{user}}.\n")
+	for _, saved := range []string{"persona: A potter.\n", "greeting: Morning, {{user}}.\n", "#00aa55"} {
+		d.awaitFile(file, saved)
+	}
 	d.snap("editor")
 	d.must(d.Drop(editor, d.violetPicture()))
 	d.awaitFile(file, "chosen/neutral.png")
@@ -87,16 +88,18 @@ func TestCharacterIsMadeEditedExportedAndRemovedInTheWindow(t *testing.T) {
 	d.await("the gallery shows her picture", func() bool { return rig.Count(d.Capture(image.Rectangle{d.in(0, 80), d.in(400, 250)}), violet) > 1000 })
 	d.snap("gallery")
 
-	d.click(d.in(530, 492))
+	corner := d.window(settingsWindow).Max
+	d.click(corner.Sub(image.Pt(212, 68))) // Export
 	dialog(true)
 	d.do("key", "space")
 	d.awaitFile("rin.charx", "character.yaml")
+	dialog(true)
 	d.still(func() image.Rectangle { return d.window(settingsWindow) })
 	d.snap("saved")
 	d.do("key", "space")
 	dialog(false)
 
-	d.click(d.in(440, 492))
+	d.click(corner.Sub(image.Pt(295, 68))) // Remove
 	dialog(true)
 	d.do("key", "space")
 	d.awaitFile(settingsFile, "character: tomo")

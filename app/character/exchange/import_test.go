@@ -95,7 +95,7 @@ func TestSpritePackReplacesAStandInAndAddsToAPicture(t *testing.T) {
 	c := f.take("pack.zip", zipOf("Mika/joy-1.png", p, "Mika/Joy.png", p, "Mika/joy.other.png", p, "Mika/neutral.png", p, "Mika/readme.txt", "", "Mika/winter/joy.png", p, "__MACOSX/Mika/._joy.png", "x"))
 	f.equal(c.Portraits, map[string]string{"joy": "sprites/Joy.png", "neutral": "sprites/neutral.png"})
 	f.equal(c.Variants["joy"], []string{"sprites/joy-1.png", "sprites/joy.other.png"})
-	f.equal(c.Height, 400)
+	f.equal([]any{c.Height, c.Colors}, []any{400, f.take("blue.png", cardPNG(cardV2)).Colors})
 
 	done, err := exchange.Import(t.Context(), f.shelf, filepath.Dir(f.write("folder/fear.png", p)), c.ID)
 	f.must(err)

@@ -3,7 +3,6 @@ package picture
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -117,7 +116,9 @@ func Dress(d *character.Draft, faces []Face) error {
 		return err
 	}
 	d.Width, d.Height = canvas(picture.Bounds().Size())
-	d.Colors.Accent = cmp.Or(d.Colors.Accent, accent(picture))
+	if old, err := Decode(d.Files, before); d.Colors.Accent == "" || err == nil && d.Colors.Accent == accent(old) { // nobody has chosen it
+		d.Colors.Accent = accent(picture)
+	}
 	return nil
 }
 
