@@ -260,3 +260,18 @@ func TestGoroutinesShareAStore(t *testing.T) {
 		wantEqual(t, len(find(s, chat.Query{Words: "note"})), 120)
 	})
 }
+
+func TestAStretchOfALogAndItsRewindsCanBeReadAlone(t *testing.T) {
+	onBoth(t, func(t *testing.T, s chat.Store) {
+		l, other := converse(t, s, "one", "two", "three"), converse(t, s, "elsewhere")
+		rewind := chat.Event{Seq: 4, Time: at(4), Kind: chat.EventRewound, Body: []byte(`{"before":2}`)}
+		check(must(l.Lease(t.Context())).Append(rewind))
+		wantEqual(t, must(l.Len()), 4)
+		wantEqual(t, must(l.Between(-5, 1)), []chat.Event{message(1, "one")})
+		wantEqual(t, must(l.Between(2, 99)), []chat.Event{message(3, "three"), rewind})
+		wantEqual(t, must(l.Rewinds()), []chat.Event{rewind})
+		wantEqual(t, len(must(other.Rewinds())), 0)
+		check(s.Erase(other.ID()))
+		wantError(t, errorOf(other.Len()), chat.ErrNoTask)
+	})
+}

@@ -191,3 +191,20 @@ func FuzzAnyTextIsLaidOutFromItsOwnWords(f *testing.F) {
 		}
 	})
 }
+
+// An operation is the last update of a 10 KB reply, without its painting.
+func BenchmarkStreaming(b *testing.B) {
+	for name, source := range map[string]string{
+		"English": strings.Repeat(strings.Repeat("Warm the **pot** first, and pour slowly. ", 10)+"\n\n", 25),
+		"Chinese": strings.Repeat("今天的天气很好，我们去公园散步吧。", 200),
+		"code":    "```\n" + strings.Repeat("if hot { wait(minutes) } // and see\n", 280),
+	} {
+		b.Run(name, func(b *testing.B) {
+			text := show(b, Markdown, source, 700)
+			text.DrawOnly(text.extent.Height-600, text.extent.Height)
+			for i := 0; b.Loop(); i++ {
+				text.SetText(source + strings.Repeat("a", i%2))
+			}
+		})
+	}
+}
