@@ -66,24 +66,26 @@ func (a *App) Search(q chat.Query) ([]pluginapi.Said, error) {
 	return found, err
 }
 
-// Excerpt returns a line of a message, from a little before the first of the words.
-func Excerpt(text, words string) string { return excerpt(text, words, 30, 160) }
+const excerptLength = 160
 
-// ShortExcerpt is Excerpt for a narrow list.
-func ShortExcerpt(text, words string) string { return excerpt(text, words, 6, 40) }
+// Excerpt returns a line of a message, from a little before the first of the words
+// unless all of it fits.
+func Excerpt(text, words string) string {
+	if utf8.RuneCountInString(text) <= excerptLength {
+		return chat.Clip(text, excerptLength)
+	}
+	return ExcerptFrom(text, words, 30)
+}
 
-func excerpt(text, words string, before, length int) string {
+// ExcerptFrom returns a line of a message, from so many characters before the first of the words.
+func ExcerptFrom(text, words string, before int) string {
 	text = strings.Join(strings.Fields(text), " ")
 	first, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(words)), " ")
 	lead, _, found := strings.Cut(strings.ToLower(text), first)
-	runes := []rune(text)
-	if from := utf8.RuneCountInString(lead) - before; found && from > 0 && len(runes) > length {
-		runes = append([]rune("…"), runes[from:]...)
+	if from := utf8.RuneCountInString(lead) - before; found && from > 1 {
+		text = "…" + string([]rune(text)[from:])
 	}
-	if len(runes) > length {
-		return string(runes[:length]) + "…"
-	}
-	return string(runes)
+	return chat.Clip(text, excerptLength)
 }
 
 // DeleteConversation erases a conversation and the tasks that it delegated, for good.

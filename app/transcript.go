@@ -25,6 +25,8 @@ type Line struct {
 	Call pluginapi.ToolCall
 	// Speaker is the character or the agent; in a Transcript, it words the whole heading.
 	Speaker string
+	// Agent is that of a Child which is running.
+	Agent string
 }
 
 // A LineKind says what a Line is.
@@ -99,7 +101,7 @@ func (a *App) lines(task chat.Summary, state chat.State, last bool) (lines []Lin
 		}
 	}
 	if last {
-		lines = append(lines, standing(state)...)
+		lines = append(lines, standing(state, agent)...)
 	}
 	return lines
 }
@@ -119,13 +121,13 @@ func kindOf(e chat.Entry) LineKind {
 }
 
 // standing tells what the last turn is waiting for, or how it failed.
-func standing(state chat.State) (lines []Line) {
+func standing(state chat.State, speaker string) (lines []Line) {
 	turn := state.Turn
 	for _, call := range turn.Pending {
-		line := Line{Kind: LineQueued, Call: chat.Unwrap(call)}
+		line := Line{Kind: LineQueued, Call: chat.Unwrap(call), Speaker: speaker}
 		if i := slices.IndexFunc(turn.Children, func(c chat.Child) bool { return c.CallID == call.ID }); i >= 0 {
 			child := turn.Children[i]
-			line.Kind, line.Child, line.Speaker, line.Text = LineRunning, child.Task, child.Agent, child.Title
+			line.Kind, line.Child, line.Agent, line.Text = LineRunning, child.Task, child.Agent, child.Title
 		} else if turn.Running.ID == call.ID {
 			line.Kind = LineRunning
 		}
@@ -134,7 +136,7 @@ func standing(state chat.State) (lines []Line) {
 		}
 	}
 	if w := turn.Waiting; w != nil {
-		line := Line{Kind: LineApproval, Call: pluginapi.ToolCall{ID: w.CallID, Name: w.Tool, Arguments: w.Arguments}}
+		line := Line{Kind: LineApproval, Call: pluginapi.ToolCall{ID: w.CallID, Name: w.Tool, Arguments: w.Arguments}, Speaker: speaker}
 		if w.Question != nil {
 			line.Kind, line.Text = LineQuestion, w.Question.Text
 		}
@@ -180,7 +182,7 @@ func (l Line) heading() string {
 	case LineResult:
 		return l.resultHeading()
 	case LineRunning:
-		return fmt.Sprintf("Task %d, for %s", l.Child, l.Speaker)
+		return fmt.Sprintf("Task %d, for %s", l.Child, l.Agent)
 	case LineApproval:
 		return "Waiting for your approval"
 	case LineQuestion:

@@ -38,8 +38,8 @@ func (l *lab) chatWindow() ([]row, error) {
 	return []row{
 		{"Open the chat window on 100,000 messages", "ms", long[0], short[0], "the same on 20 messages", "100 ms"},
 		{"A step of scrolling through them, painted", "ms", long[2], long[1], repaint, "16.7 ms"},
-		{"An update of a 10 KB English reply, painted", "ms", long[3], long[1], repaint, "floor + 4 ms"},
-		{"An update of a 10 KB Chinese reply, painted", "ms", long[4], long[1], repaint, "floor + 4 ms"},
+		{"An update of a 10 KB English reply, painted", "ms", long[3], long[1], repaint, "4 ms"},
+		{"An update of a 10 KB Chinese reply, painted", "ms", long[4], long[1], repaint, "4 ms"},
 	}, nil
 }
 
@@ -105,10 +105,14 @@ func (l *lab) timeOpening(chatRun) (float64, error) {
 				return 0, err
 			}
 		}
-		if _, err := l.Xdotool("mousemove", pet.Max.X-70, pet.Max.Y-20, "click", 1, "sleep", 0.5, "key", "ctrl+l"); err != nil {
+		if _, err := l.Xdotool("mousemove", pet.Max.X-70, pet.Max.Y-20, "click", 1, "sleep", 0.5); err != nil {
 			return 0, err
 		}
-		return l.watch(time.Now(), messages, shows(rig.Ink))
+		began := time.Now()
+		if _, err := l.Xdotool("key", "--delay", 0, "ctrl+l"); err != nil {
+			return 0, err
+		}
+		return l.watch(began, messages, shows(rig.Ink))
 	})
 	if err != nil {
 		return 0, err

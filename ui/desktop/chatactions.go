@@ -3,7 +3,6 @@
 package desktop
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,12 +15,13 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tomo/app"
+	"tomo/ui/desktop/markdown"
 )
 
 // turnTo returns the work of making the conversation in view the current one, and goes to its end.
 func (c *chatWindow) turnTo() func() error {
 	id := c.task.ID
-	c.aside = app.Line{}
+	c.aside, c.edited = app.Line{}, 0
 	c.choose(destination{task: id})
 	return func() error {
 		if current, err := c.app.ConversationID(); err != nil || id == current || id == 0 {
@@ -33,6 +33,7 @@ func (c *chatWindow) turnTo() func() error {
 
 func (c *chatWindow) route() delivery {
 	turn, editing := c.turnTo(), c.editing
+	c.edited = editing
 	c.do(c.stopEditing) // once the composer is empty
 	return func(line string, files []app.Attachment) (string, error) {
 		if err := turn(); err != nil {
@@ -50,7 +51,11 @@ func (c *chatWindow) answered(output string, err error) {
 	if c.aside = app.Status(output, false); err != nil && !errors.Is(err, context.Canceled) {
 		c.aside = app.Status(sentence(err.Error()), true)
 	}
-	if errors.Is(err, app.ErrNoModel) {
+	if err != nil && c.edited != 0 { // the composer has the line back, and it is still an edit
+		c.editing, c.draft = c.edited, ""
+		c.relayout()
+	}
+	if c.edited = 0; errors.Is(err, app.ErrNoModel) {
 		c.pet.cards.add(c.pet.connectCard())
 	}
 	c.draw()
@@ -108,6 +113,18 @@ func (c *chatWindow) copy(text string) {
 	c.hint(c.tr("Copied."))
 }
 
+// textMenu is for a right click on a text, and perhaps on a link in it.
+func (c *chatWindow) textMenu(text *markdown.Text, link string, at fyne.Position) {
+	copier := func(label, text string) *fyne.MenuItem {
+		return &fyne.MenuItem{Label: label, Disabled: text == "", Action: func() { c.copy(text) }}
+	}
+	items := []*fyne.MenuItem{copier(c.tr("Copy the selection"), text.Selected()), copier(c.tr("Copy this message"), text.Source())}
+	if link != "" {
+		items = append(items, copier(c.tr("Copy the link's address"), link))
+	}
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), c.window.Canvas(), at)
+}
+
 func (c *chatWindow) copyLastReply() {
 	if reply, ok := c.last(app.LineReply); ok {
 		c.copy(reply.Text)
@@ -153,7 +170,9 @@ func (c *chatWindow) verify() {
 	c.hint(c.tr("Checking the history…"))
 	inBackground(c.desktop, c.app.VerifyHistory, func(v app.Verification, err error) {
 		c.hint("")
-		c.answered(c.tr("The history is sound.")+"\n"+strings.Join(v.Lines(), "\n"), cmp.Or(err, errors.Join(v.Faults...)))
+		if c.aside = app.Status(c.tr("The history is sound.")+"\n"+strings.Join(v.Lines(), "\n"), false); err != nil || v.Faults != nil {
+			c.aside = app.Status(sentence(errors.Join(append(v.Faults, err)...).Error()), true)
+		}
 		c.seek(1)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tomo/chat"
 	"tomo/ui/desktop/flow"
 )
 
@@ -61,16 +62,23 @@ func (c *chatWindow) frame() {
 // showTask fits the frame to the task in view.
 func (c *chatWindow) showTask() {
 	c.title.SetText(cmp.Or(c.task.Title, c.tr("New conversation")))
-	own := c.task.IsConversation()
-	if c.back.Hidden, c.bar.Hidden = own, !own; !own && c.window.Canvas().Focused() == c.composer.entry {
-		c.window.Canvas().Unfocus()
+	if own := c.task.IsConversation(); own == c.bar.Hidden {
+		c.back.Hidden, c.bar.Hidden = own, !own
+		if c.hint(""); own {
+			c.composer.focus()
+		} else {
+			c.window.Canvas().Focus(c.back)
+		}
 	}
 	c.relayout()
 }
 
 // hint says, under the composer, what the user is pointing at.
 func (c *chatWindow) hint(text string) {
-	c.hints.SetText(cmp.Or(text, c.tr("Enter sends, Shift+Enter adds a line, and / lists the commands")))
+	if text == "" && c.task.IsConversation() {
+		text = c.tr("Enter sends, Shift+Enter adds a line, and / lists the commands")
+	}
+	c.hints.SetText(chat.Clip(text, 200))
 }
 
 func (c *chatWindow) hinted(button *iconButton, hint string) *iconButton {
@@ -140,7 +148,7 @@ func (l chatLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		stack(l.cardPlace, min(card.heightAt(wide), size.Height/2))
 		card.Resize(l.cardPlace.Size())
 	}
-	put(l.transcript.reel, left, headerHeight+1, width, bottom-headerHeight-1)
+	put(l.transcript.reel, left, headerHeight+1, width, bottom-headerHeight-1-chatGap)
 	button := l.toEnd.SizeAt(wide)
 	put(l.toEnd, x+float32(int(wide-button.Width)/2), bottom-button.Height-chatGap, button.Width, button.Height)
 }

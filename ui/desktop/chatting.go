@@ -27,6 +27,7 @@ type chatting struct {
 
 	bar    *composer   // the pet's
 	window *chatWindow // nil while it is closed
+	draft  string      // what was left in it
 	card   *panel      // what it shows over its composer, if anything
 }
 

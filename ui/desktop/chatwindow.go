@@ -30,6 +30,7 @@ type chatWindow struct {
 	aside   app.Line // what a command has said, or why something came to nothing
 	editing int      // the Seq of the message that the composer is to replace
 	draft   string   // what the composer held before that
+	edited  int      // what editing was for the last line sent
 
 	next    *reading // waits for the one under way
 	reading bool
@@ -68,21 +69,27 @@ func (d *desktop) openHistory() {
 		c.transcript.reel.OnNear, c.transcript.reel.OnSeek = c.readOn, c.seek
 		c.frame()
 		c.addKeys()
-		w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
-			for _, file := range files {
-				c.composer.attach(file.Path())
-			}
-		})
+		w.SetOnDropped(c.dropped)
 		d.chatting.window = c
 		d.watching.Store(true)
 		c.refresh()
+		c.composer.setText(d.chatting.draft)
 		d.do(c.composer.focus)
-		return page{c.root, c.refresh, func() {
-			c.composer.microphone.cancel()
-			d.chatting.window = nil
-			d.watching.Store(false)
-		}}
+		return page{content: c.root, refresh: c.refresh, close: c.close}
 	})
+}
+
+func (c *chatWindow) dropped(_ fyne.Position, files []fyne.URI) {
+	for _, file := range files {
+		c.composer.attach(file.Path())
+	}
+}
+
+func (c *chatWindow) close() {
+	c.stopEditing()
+	c.composer.close()
+	c.chatting.window, c.chatting.draft = nil, c.composer.entry.Text
+	c.watching.Store(false)
 }
 
 // refresh reads afresh what is in view.
@@ -94,7 +101,7 @@ func (c *chatWindow) choose(to destination) {
 	if c.chosen = to.task; to.task == c.current {
 		c.chosen = 0
 	}
-	c.read(reading{destination: to, jump: true, list: to.task != c.task.ID})
+	c.read(reading{destination: to, jump: true})
 }
 
 // readOn brings in the lines before the first, or after the last.
@@ -127,7 +134,7 @@ func (c *chatWindow) read(r reading) {
 		c.next = &r
 		return
 	}
-	c.reading = true
+	c.reading, r.list = true, r.list || r.task != c.task.ID || r.task == 0
 	view, steps := c.chatView, c.chatting.steps
 	var tasks []chat.Summary
 	inBackground(c.desktop, func() (_ chatView, err error) {
@@ -218,7 +225,7 @@ func (c *chatWindow) draw() {
 	lines := make([]shownLine, 0, len(c.page.Lines)+2)
 	for _, line := range c.page.Lines {
 		if step := c.chatting.children[line.Child]; line.Kind == app.LineRunning && step != "" {
-			line.Text = chat.Clip(line.Speaker+": "+step, 200)
+			line.Text = chat.Clip(line.Agent+": "+step, 200)
 		} else if line.Kind == app.LineStatus {
 			line.Text = sentence(line.Text)
 		}
@@ -229,7 +236,7 @@ func (c *chatWindow) draw() {
 	}
 	for i := range lines {
 		answers := i == 0 || lines[i-1].Kind == app.LineOwn || lines[i-1].Kind == app.LinePrompt || lines[i-1].Kind == app.LineNote
-		lines[i].named = answers && (lines[i].Kind == app.LineReply || lines[i].Kind == app.LineResult)
+		lines[i].named = answers && lines[i].Speaker != "" && (lines[i].Kind == app.LineReply || lines[i].Kind >= app.LineResult)
 	}
 	c.transcript.show(lines, c.page)
 }
@@ -253,8 +260,9 @@ func (c *chatWindow) withEnd(lines []shownLine) []shownLine {
 		lines = append(lines, shownLine{Line: app.Status(sentence(c.fault.Error()), true)})
 	case n == 0 && current && c.task.ID != 0:
 		greeting := app.Line{Kind: app.LineReply, Speaker: who.Name}
-		greeting.Text = c.app.Greeting()
-		lines = append(lines, shownLine{Line: greeting})
+		if greeting.Text = c.app.Greeting(); greeting.Text != "" {
+			lines = append(lines, shownLine{Line: greeting})
+		}
 	case n > 0:
 		lines[n-1].retryable = c.task.IsConversation() && !busy && !lines[n-1].live
 	}

@@ -43,8 +43,8 @@ type composer struct {
 	attachments *attachments
 	microphone  *microphone
 
-	busy bool
-	rows int
+	busy, closed bool
+	rows         int
 }
 
 // newComposer puts any leading buttons before its own.
@@ -183,11 +183,24 @@ func (c *composer) send(line string, files []app.Attachment) {
 			chatting.unsaved = slices.Delete(chatting.unsaved, unsaved, unsaved+1)
 			fallthrough
 		case err != nil && app.IsCommand(line) && turns == chatting.turns:
-			c.restore(line)
-			c.attachments.restore(files)
-			c.host.answered("", err)
+			c.giveBack(line, files, err)
 		}
 	})
+}
+
+func (c *composer) giveBack(line string, files []app.Attachment, why error) {
+	if c.closed {
+		c = c.chatting.bar
+	}
+	c.restore(line)
+	c.attachments.restore(files)
+	c.host.answered("", why)
+}
+
+// close is for a composer whose window has gone.
+func (c *composer) close() {
+	c.closed = true
+	c.microphone.cancel()
 }
 
 // submitLine is the delivery to the current conversation.

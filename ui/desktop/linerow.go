@@ -18,7 +18,8 @@ import (
 type lineRow struct {
 	flow.Row
 	*transcript
-	line shownLine
+	line  shownLine
+	whole bool // its words are not cut into pages, since the user has been shown their end
 	lineParts
 }
 
@@ -30,7 +31,7 @@ type lineParts struct {
 }
 
 func (r *lineRow) set(line shownLine) {
-	r.line, r.lineParts = line, lineParts{}
+	r.line, r.lineParts, r.whole = line, lineParts{}, r.whole || line.live
 	guess := 60
 	if line.Kind <= app.LineReply {
 		guess += 21 * (strings.Count(line.Text, "\n") + len(line.Text)/110)
@@ -55,7 +56,7 @@ func (r *lineRow) grow(line shownLine) {
 
 func (r *lineRow) draw() flow.Piece {
 	line := r.line
-	box := flow.NewBox(flow.Style{Wide: true, Trailing: line.Kind == app.LineOwn, Gap: 3, Padding: fyne.NewSize(0, 4)})
+	box := flow.NewBox(flow.Style{Wide: true, Trailing: line.Kind == app.LineOwn, Gap: 3, Padding: fyne.NewSize(0, 5)})
 	if line.named {
 		box.Add(flow.NewCaption(line.Speaker, theme.ColorNameHyperlink, 0.95, fyne.TextStyle{Bold: true}))
 	}
@@ -76,6 +77,10 @@ func (r *lineRow) draw() flow.Piece {
 
 func (r *lineRow) text(format markdown.Format, text string, color fyne.ThemeColorName) *longText {
 	t := r.newLongText(format, text, r.keepPlace)
+	if r.whole {
+		t.show(text, len(text))
+	}
+	t.text.OnMenu = func(link string, at fyne.Position) { r.window.textMenu(t.text, link, at) }
 	t.text.Color, t.text.OnLink = color, r.window.hint
 	return t
 }
@@ -84,7 +89,6 @@ func (r *lineRow) text(format markdown.Format, text string, color fyne.ThemeColo
 func (r *lineRow) keepPlace() { r.reel.Scroll(0) }
 
 func (r *lineRow) drawOwn(box *flow.Box) {
-	box.Padding.Height = 6
 	if attached := r.attached(); attached != nil {
 		box.Add(attached)
 	}
@@ -137,16 +141,15 @@ func (r *lineRow) replyFoot() *flow.Box {
 
 // drawPrompt folds away what was meant for the model alone, unless it is a task's goal.
 func (r *lineRow) drawPrompt(box *flow.Box) {
+	if box.Trailing = r.line.Kind == app.LinePrompt && !r.window.task.IsConversation(); box.Trailing {
+		r.drawOwn(box)
+		return
+	}
 	title := r.tr("A note for the model")
 	if r.line.Plugin != "" {
 		title = r.tr("A note for the model, from %s", r.line.Plugin)
 	}
 	r.words = r.text(markdown.Plain, r.line.Text, theme.ColorNamePlaceHolder)
-	if r.line.Kind == app.LinePrompt && !r.window.task.IsConversation() {
-		r.drawOwn(box)
-		box.Trailing = true
-		return
-	}
 	box.Add(r.fold(r.line.key(), func() fyne.CanvasObject { return r.words.box }, smallCaption(title, theme.ColorNamePlaceHolder)))
 	box.Add(r.yields()...)
 }

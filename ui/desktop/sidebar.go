@@ -103,7 +103,7 @@ func (s *sidebar) find() {
 		}
 		var items []sidebarItem
 		for _, said := range found {
-			items = append(items, sidebarItem{destination{said.Task, said.Seq, words}, app.ShortExcerpt(said.Text, words), shortTime(said.Time)})
+			items = append(items, sidebarItem{destination{said.Task, said.Seq, words}, app.ExcerptFrom(said.Text, words, 6), shortTime(said.Time)})
 		}
 		var marked destination
 		if s.marked >= 0 && s.marked < len(s.items) {

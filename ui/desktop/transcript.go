@@ -95,8 +95,8 @@ func (t *transcript) place() int {
 	return 0
 }
 
-// goTo brings the line with a Seq, or else the next, into view, and marks the first of
-// some words in it.
+// goTo brings the line with a Seq, or else the next, into view, and marks some words
+// in it, or else the first of them.
 func (t *transcript) goTo(seq int, words string) {
 	i := slices.IndexFunc(t.rows, func(r *lineRow) bool { return r.line.Seq >= seq })
 	if i < 0 {
@@ -105,14 +105,15 @@ func (t *transcript) goTo(seq int, words string) {
 	}
 	row, first := t.rows[i], strings.Fields(words)
 	if len(first) > 0 {
-		t.unfolded[row.line.key()] = true
+		t.unfolded[row.line.key()], row.whole = true, true
 		row.set(row.line)
 	}
 	if t.reel.GoTo(i, 0); len(first) == 0 || row.words == nil {
 		return
 	}
-	row.words.show(row.line.Text, max(pageBytes, len(row.line.Text)))
-	if y, found := row.words.text.Find(first[0]); found {
-		t.reel.GoTo(i, float32(int(y-t.reel.Size().Height/4)))
+	y, found := row.words.text.Find(words)
+	if !found {
+		y, _ = row.words.text.Find(first[0])
 	}
+	t.reel.GoTo(i, float32(int(y-t.reel.Size().Height/4)))
 }

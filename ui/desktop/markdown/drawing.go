@@ -3,11 +3,13 @@ package markdown
 import (
 	"cmp"
 	"image/color"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+	"github.com/yuin/goldmark/util"
 )
 
 const iconSide = 16
@@ -129,9 +131,16 @@ func (d *drawing) run(s *sheet, r run) {
 	if r.struck {
 		d.shape(s.top, shape{area: area{r.x, r.y + round(r.height/2), r.width, 1}, fill: ink})
 	}
-	words := d.words.take()
-	words.Text, words.TextSize, words.TextStyle, words.Color = r.text, r.size, r.TextStyle, theme.Color(ink)
-	d.put(words, s.top, r.area)
+	// Fyne seldom finds a bold font for Chinese or Japanese, so they are drawn over again.
+	strokes := 1
+	if r.Bold && strings.ContainsFunc(r.text, util.IsEastAsianWideRune) {
+		strokes = 3
+	}
+	for range strokes {
+		words := d.words.take()
+		words.Text, words.TextSize, words.TextStyle, words.Color = r.text, r.size, r.TextStyle, theme.Color(ink)
+		d.put(words, s.top, r.area)
+	}
 }
 
 func (d *drawing) button(s *sheet) {

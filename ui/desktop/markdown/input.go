@@ -31,6 +31,7 @@ func (s *sheet) copier() spot {
 	return spot{area: button, code: s.code}
 }
 
+// spots lists those in view.
 func (t *Text) spots() (spots []spot) {
 	for _, s := range t.sheets {
 		if s.kind == codeBox {
@@ -43,7 +44,7 @@ func (t *Text) spots() (spots []spot) {
 			}
 		}
 	}
-	return spots
+	return slices.DeleteFunc(spots, func(s spot) bool { return s.y+s.height <= t.top || s.y >= t.bottom })
 }
 
 func (t *Text) pointAt(p fyne.Position) {
@@ -107,6 +108,13 @@ func (t *Text) MouseDown(e *desktop.MouseEvent) {
 func (t *Text) Tapped(e *fyne.PointEvent) {
 	t.pointAt(e.Position)
 	t.act()
+}
+
+// TappedSecondary is for Fyne.
+func (t *Text) TappedSecondary(e *fyne.PointEvent) {
+	if t.OnMenu != nil {
+		t.OnMenu(t.pointed.link, e.AbsolutePosition)
+	}
 }
 
 // Cursor is a hand over what can be clicked.

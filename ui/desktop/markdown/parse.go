@@ -94,7 +94,15 @@ type reader struct {
 	next   form // what the coming block takes from the lists and quotes around it
 }
 
+// parse leaves as it is a text that has absurdly many levels of quotes, or columns, since
+// goldmark's time grows with their square.
 func parse(p parser.Parser, source string) []block {
+	const most = 100
+	for line := range strings.Lines(source) {
+		if marks := line[:len(line)-len(strings.TrimLeft(line, ">|:- "))]; strings.Count(marks, ">")+strings.Count(marks, "|") > most {
+			return literal(source, fyne.TextStyle{})
+		}
+	}
 	r := reader{source: []byte(source)}
 	r.children(p.Parse(text.NewReader(r.source)))
 	return r.blocks

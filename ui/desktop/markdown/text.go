@@ -29,6 +29,8 @@ type Text struct {
 	Color fyne.ThemeColorName
 	// OnLink, if it is set, hears the address that is pointed at, and then "".
 	OnLink func(address string)
+	// OnMenu, if it is set, hears of a right click, and of any link that it was on.
+	OnMenu func(link string, at fyne.Position)
 
 	format Format
 	source string

@@ -30,7 +30,7 @@ func show(t testing.TB, format Format, source string, width float32) *Text {
 
 func drawn(text *Text) (all []*canvas.Text) {
 	for _, o := range test.WidgetRenderer(text).Objects() {
-		if words, ok := o.(*canvas.Text); ok {
+		if words, ok := o.(*canvas.Text); ok && (all == nil || all[len(all)-1].Position() != words.Position()) {
 			all = append(all, words)
 		}
 	}
@@ -161,6 +161,14 @@ func TestTextThatStreamsInEndsAsIfItCameWhole(t *testing.T) {
 	}
 	if !reflect.DeepEqual(whole.sheets, streamed.sheets) {
 		t.Errorf("%q is not laid out as %q", lines(streamed), lines(whole))
+	}
+}
+
+func TestAbsurdNestingIsShownAsItIs(t *testing.T) {
+	for _, source := range []string{strings.Repeat("> ", 500) + "deep", strings.Repeat("|a", 500) + "\n" + strings.Repeat("|-", 500)} {
+		if got := show(t, Markdown, source, 400).words(); got != source {
+			t.Errorf("%.20q became %.20q", source, got)
+		}
 	}
 }
 
