@@ -45,7 +45,8 @@ func (d *desktop) newAttachments(w fyne.Window, changed func()) *attachments {
 func (a *attachments) offer() {
 	file := fyne.NewMenuItemWithIcon(a.d.tr("A picture or a file…"), theme.FileIcon(), a.choose)
 	region := fyne.NewMenuItemWithIcon(a.d.tr("A region of the screen…"), theme.ViewFullScreenIcon(), a.pick)
-	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", file, region), a.window.Canvas(), fyne.Position{}, a.button)
+	menu := widget.NewPopUpMenu(fyne.NewMenu("", file, region), a.window.Canvas())
+	menu.ShowAtRelativePosition(fyne.NewPos(0, -menu.MinSize().Height), a.button)
 }
 
 func (a *attachments) choose() {
@@ -137,10 +138,7 @@ func (a *attachments) remove(gone *heldAttachment) {
 func (a *attachments) show(held []*heldAttachment) {
 	a.held, a.row.Objects = held, nil
 	for _, h := range held {
-		a.row.Add(newAttachmentChip(h.Name, h.thumbnail, newIconButton(theme.CancelIcon(), func() {
-			a.remove(h)
-			a.window.Canvas().Focus(a.button)
-		})))
+		a.row.Add(newAttachmentChip(h.Name, h.thumbnail, newIconButton(theme.CancelIcon(), func() { a.remove(h) })))
 	}
 	setVisible(a.chips, len(held) > 0)
 	a.changed()

@@ -89,11 +89,13 @@ func (d *desk) sendChip(restingBar image.Rectangle) {
 	d.Helper()
 	d.await("a chip is in the bar", func() bool {
 		_, picking := d.Window(regionWindow)
-		return !picking && d.panel(0).Dy() > restingBar.Dy()
+		return !picking && rig.Count(d.Capture(restingBar.Sub(image.Pt(0, restingBar.Dy()))), rig.Panel) > 20*restingBar.Dx()
 	})
-	d.still(func() image.Rectangle { return d.panel(0) })
+	d.still(func() image.Rectangle { return restingBar })
 	d.snap("chip")
-	d.send("What is this?")
+	d.click(image.Pt(rig.Middle(restingBar).X, restingBar.Max.Y-20))
+	d.do("type", "What is this?")
+	d.do("key", "Return")
 }
 
 func TestRegionIsPickedToThePixelOnAScaledDisplay(t *testing.T) {
@@ -107,18 +109,15 @@ func TestRegionIsPickedToThePixelOnAScaledDisplay(t *testing.T) {
 	d.await("Esc cancels", func() bool { return d.panel(0) == bar })
 
 	region := image.Rect(bar.Min.X-40, bar.Min.Y+10, bar.Min.X+25, bar.Max.Y-10)
+	want := d.still(func() image.Rectangle { return region })
 	d.pickRegion()
 	d.do("mousemove", region.Max.X, region.Max.Y, "sleep", 0.1, "mousedown", 1, "sleep", 0.1, "mousemove", region.Min.X, region.Min.Y)
-	var want *image.RGBA
-	d.await("the region is not dimmed", func() bool {
-		want = d.Capture(region)
-		return rig.Count(want, rig.Panel) > 0
-	})
+	d.await("the region is not dimmed", func() bool { return rig.Count(d.Capture(region), rig.Panel) > 0 })
 	d.snap("band")
 	d.do("mouseup", 1)
 	d.sendChip(bar)
-	if _, got := d.sentPicture(model, 0); got.Rect.Size() != region.Size() || rig.Count(got, rig.Panel) == 0 {
-		t.Errorf("sent %v for %v", got.Rect, region)
+	if _, got := d.sentPicture(model, 0); got.Rect.Size() != region.Size() || rig.Count(got, rig.Panel) != rig.Count(want, rig.Panel) {
+		t.Errorf("sent %v, which is not what %v showed", got.Rect, region)
 	}
 }
 
