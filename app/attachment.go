@@ -26,7 +26,7 @@ func ReadAttachment(path string) (attachment Attachment, err error) {
 		err = cause.Err
 	}
 	if err != nil {
-		return Attachment{}, fmt.Errorf("%s cannot be attached: %w", filepath.Base(path), err)
+		return Attachment{}, fmt.Errorf("cannot attach %s: %w", filepath.Base(path), err)
 	}
 	return attachment, nil
 }

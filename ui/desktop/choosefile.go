@@ -6,6 +6,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"tomo/ui/desktop/float"
 )
 
 // chooseFile asks for a file in a window of its own, since the pet's cannot hold a
@@ -23,14 +26,45 @@ func (d *desktop) chooseFile(title string, done func(path string)) {
 		chooser.SetTitleText(title)
 		chooser.SetConfirmText(d.tr("Open"))
 		chooser.SetDismissText(d.tr("Cancel"))
-		w.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) {
-			if key.Name == fyne.KeyEscape {
-				w.Close()
-			}
-		})
 		chooser.Show()
+		d.do(func() { // once the window is there
+			focusFiles(w.Canvas())
+			float.OnDismiss(w, func(bool) (taken bool) {
+				if taken = len(w.Canvas().Overlays().List()) == 1; taken { // any other is the dialog's own
+					d.do(w.Close)
+				}
+				return taken
+			})
+		})
 		return page{content: container.New(filledBy{chooser})}
 	})
+}
+
+// focusFiles starts the keyboard on the dialog's files, and takes it from one that is
+// picked to the Open button. In Fyne's order they are a dozen stops apart.
+func focusFiles(c fyne.Canvas) {
+	grid, found := tabTo(c, func(*widget.GridWrap) bool { return true })
+	if !found {
+		return
+	}
+	pick := grid.OnSelected
+	grid.OnSelected = func(id widget.GridWrapItemID) {
+		pick(id)
+		if _, isFile := tabTo(c, func(b *widget.Button) bool { return b.Importance == widget.HighImportance }); !isFile {
+			c.Focus(grid)
+		}
+	}
+}
+
+// tabTo reaches a widget that a dialog keeps to itself.
+func tabTo[W fyne.Focusable](c fyne.Canvas, wanted func(W) bool) (w W, found bool) {
+	const mostStops = 64
+	for stops := 0; stops < mostStops && !found; stops++ {
+		c.FocusNext()
+		w, found = c.Focused().(W)
+		found = found && wanted(w)
+	}
+	return w, found
 }
 
 // filledBy is a layout that keeps a dialog as large as its window.

@@ -76,7 +76,7 @@ func TestRefusedAttachmentSendsNothing(t *testing.T) {
 	model := u.model(rig.Say("Hi."))
 	u.write("a.zip", "PK\x03\x04\x00")
 	u.write("list.txt", "oat milk")
-	for file, cause := range map[string]string{"a.zip": "a.zip cannot be attached: it is neither text nor", "gone.txt": "gone.txt cannot be attached: no such file", ".": "it is a folder"} {
+	for file, cause := range map[string]string{"a.zip": "cannot attach a.zip: it is neither text nor", "gone.txt": "cannot attach gone.txt: no such file", ".": "it is a folder"} {
 		u.tomo("chat", "--attach", file, "-m", "Look.").fails(cause)
 	}
 	u.pipe("/attach list.txt\n", "chat").fails("list.txt, so it was not sent")
@@ -94,4 +94,28 @@ func TestPictureForAModelThatCannotSeeIsKeptForARetry(t *testing.T) {
 	if len(u.picturesIn(model.Requests()[1])) != 1 {
 		t.Error("the retry lacks the picture")
 	}
+}
+
+func TestFileIsChosenFromTheKeyboard(t *testing.T) {
+	const chooser = "Attach a picture or a text file"
+	d := newDesk(t, true)
+	model := d.model(rig.Say("Noted."))
+	d.write("a list.txt", "oat milk")
+	d.open()
+	bar := d.panel(0)
+	choose := func(keys ...any) {
+		d.send("/attach")
+		d.await("the files are listed", func() bool { return rig.Count(d.Capture(d.window(chooser)), rig.Ink) > 1000 })
+		d.still(func() image.Rectangle { return d.window(chooser) })
+		d.do(append([]any{"key"}, keys...)...)
+		d.await("the chooser closes", func() bool {
+			_, open := d.Window(chooser)
+			return !open
+		})
+	}
+	choose("Escape")
+	choose("Right", "space", "space")
+	d.sendChip(bar)
+	d.await("the request is sent", func() bool { return len(model.Requests()) > 0 })
+	contains(t, model.Requests()[0].Body, "oat milk", "What is this?")
 }
