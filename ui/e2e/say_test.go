@@ -102,6 +102,15 @@ func (s *speechServer) wantAsked(t *testing.T, texts ...string) {
 	}
 }
 
+// spokenBy turns speech on, with a server's voice.
+func (u *user) spokenBy() *speechServer {
+	server := u.speechServer()
+	u.tomo("plugin", "config", "openaivoice", "address", server.URL).prints()
+	u.tomo("voice", "set", "voice", "openai").prints()
+	u.tomo("voice", "on").prints()
+	return server
+}
+
 const voicedDir = dataDir + "characters/mika/"
 
 // voiced turns to a character with that voice block, and those files beside it.
@@ -208,11 +217,8 @@ func TestSoVITSGetsTheWeightsOnceAndTheClipsOfEachToneInTurn(t *testing.T) {
 
 func TestFailingVoiceIsToldOnceAndChatGoesOn(t *testing.T) {
 	u := newUser(t)
-	server := u.speechServer()
+	server := u.spokenBy()
 	u.model(rig.Say("Refuse one. Refuse two."))
-	u.tomo("plugin", "config", "openaivoice", "address", server.URL).prints()
-	u.tomo("voice", "set", "voice", "openai").prints()
-	u.tomo("voice", "on").prints()
 	if r := u.pipe("one\ntwo\n", "chat").prints("Refuse two.\nRefuse one."); strings.Count(r.stderr, "cannot be spoken") != 1 {
 		t.Errorf("told %q", r.stderr)
 	}
@@ -246,31 +252,37 @@ func TestRecognizersTranscribeAFile(t *testing.T) {
 
 func TestSubtitledCharacterIsHeardInOneLanguageAndReadInAnother(t *testing.T) {
 	u := newUser(t)
-	server := u.speechServer()
+	server := u.spokenBy()
 	model := u.model(rig.Say("[happy] <sa", "y>おはよう", "。</say> Good morning. <say>元気？</s", "ay> Feeling well?"))
 	u.voiced("{language: Japanese}")
-	u.tomo("plugin", "config", "openaivoice", "address", server.URL).prints()
-	u.tomo("voice", "set", "voice", "openai").prints()
-	lacks(t, u.tomo("prompt").prints().stdout, "<say>")
-	u.tomo("voice", "on").prints()
 
 	for _, args := range [][]string{{"chat", "-m", "hi"}, {"history", "show"}, {"history", "search", "morning"}} {
 		lacks(t, u.tomo(args...).prints("Good morning. Feeling well?").stdout, "おはよう", "say>")
 	}
 	contains(t, model.Requests()[0].Body, "You speak Japanese aloud")
 	server.wantAsked(t, `"input":"おはよう。"`, `"input":"元気？"`)
+	u.tomo("voice", "off").prints()
+	lacks(t, u.tomo("prompt").prints().stdout, "You speak Japanese")
 }
 
 func TestUsualVoiceStandsInForACharactersOwn(t *testing.T) {
 	u := newUser(t)
-	server := u.speechServer()
+	server := u.spokenBy()
 	u.model(rig.Say("One. Two."))
 	u.voiced("{name: gpt-sovits, options: {voice: hers}}")
-	u.tomo("plugin", "config", "openaivoice", "address", server.URL).prints()
-	u.tomo("voice", "set", "voice", "openai").prints()
-	u.tomo("voice", "on").prints()
 	if r := u.tomo("chat", "-m", "hi").prints("One. Two."); strings.Count(r.stderr, "stands in for Mika's own") != 1 {
 		t.Errorf("told %q", r.stderr)
 	}
 	server.wantAsked(t, "One.…coral", "Two.…coral")
+}
+
+func TestAnswerIsSpokenAloneOnceReasoningIsKnownForWhatItIs(t *testing.T) {
+	u := newUser(t)
+	server := u.spokenBy()
+	u.model(rig.Say("I muse and muse ", "</think>", "Four."))
+	u.tomo("chat", "-m", "one").prints("Four.")
+	asked := server.asked()
+	contains(t, asked[len(asked)-1], `"input":"Four."`)
+	u.tomo("chat", "-m", "two").prints("Four.")
+	server.wantAsked(t, `"input":"Four."`)
 }
