@@ -66,7 +66,7 @@ func (a *App) recordTake(ctx context.Context, l Listener) (*dictation.Take, erro
 		return nil, errors.New("the microphone is already open")
 	}
 	defer a.speech.listening.Store(false)
-	a.speaker.Stop()
+	a.speaker.Hush()
 	chosen := a.settings.Get().Listening
 	take := &dictation.Take{Pause: seconds(chosen.Pause), Longest: seconds(chosen.Longest)}
 	return take, a.port(chosen.Device).Capture(ctx, func(samples []float32) bool {

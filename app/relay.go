@@ -17,11 +17,12 @@ type relay struct {
 	app    *App
 	who    character.Character
 	script *script
-	heard  strings.Builder // what the request has streamed, if that is being spoken
+	voiced bool            // the request's reply is spoken; speech never joins one halfway
+	heard  strings.Builder // what it has streamed, if so
 }
 
 func (a *App) newRelay(who character.Character) *relay {
-	return &relay{app: a, who: who, script: newScript(who)}
+	return &relay{app: a, who: who, script: newScript(who), voiced: a.settings.Get().Voice.Audible()}
 }
 
 func (r *relay) pass(update chat.Update) {
@@ -29,11 +30,13 @@ func (r *relay) pass(update chat.Update) {
 	switch u := update.(type) {
 	case chat.TurnStarted:
 		a.face.await()
+	case chat.RequestStarted:
+		r.voiced = a.settings.Get().Voice.Audible()
 	case chat.Streamed:
 		if u.Reasoning != "" {
 			a.front.Show(chat.Streamed{Reasoning: u.Reasoning})
 		}
-		if a.settings.Get().Voice.Audible() {
+		if r.voiced {
 			r.heard.WriteString(u.Text)
 		}
 		r.say(r.script.write(u.Text))
@@ -61,15 +64,17 @@ func (r *relay) pass(update chat.Update) {
 
 func (r *relay) say(cues []tts.Cue) {
 	a := r.app
-	_, voiced := a.voice()
+	audible := r.voiced && a.audible()
 	for _, cue := range cues {
 		if cue.Shown != "" {
 			a.front.Show(chat.Streamed{Text: cue.Shown})
 		}
-		// With a voice, the face keeps step with the speech instead.
-		if voiced {
-			a.face.answer("")
+		if r.voiced {
 			a.speaker.Write(cue)
+		}
+		// With a voice, the face keeps step with the speech instead.
+		if audible {
+			a.face.answer("")
 		} else {
 			a.face.answer(cue.Expression)
 			a.face.mouth(cue.Shown)

@@ -3,14 +3,11 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"tomo/app/settings"
 	"tomo/pluginapi"
 	"tomo/tts"
 )
-
-var errNothingToSay = errors.New("there is nothing in that to say aloud")
 
 // Say speaks a text now, even if speech is off, and returns when it has. An empty voice
 // is the one in use.
@@ -18,35 +15,23 @@ func (a *App) Say(ctx context.Context, voice, text string) error {
 	return a.recite(ctx, voice, a.Utterances(text))
 }
 
-func (a *App) recite(ctx context.Context, name string, utterances []pluginapi.Utterance) error {
-	voice, err := a.voiceToSay(ctx, name, utterances)
-	if err != nil {
+func (a *App) recite(ctx context.Context, voice string, utterances []pluginapi.Utterance) error {
+	if err := a.awaitStart(ctx); err != nil {
 		return err
 	}
-	return a.speaker.Recite(ctx, voice, utterances)
+	return a.speaker.Recite(ctx, a.namedVoice(cmp.Or(voice, a.VoiceName())), utterances)
 }
 
 // RenderSpeech is Say into a WAV file, with no sound device.
-func (a *App) RenderSpeech(ctx context.Context, name, text string) ([]byte, error) {
-	utterances := a.Utterances(text)
-	voice, err := a.voiceToSay(ctx, name, utterances)
-	if err != nil {
+func (a *App) RenderSpeech(ctx context.Context, voice, text string) ([]byte, error) {
+	if err := a.awaitStart(ctx); err != nil {
 		return nil, err
 	}
-	sound, err := tts.Render(ctx, voice, utterances)
+	sound, err := tts.Render(ctx, a.namedVoice(cmp.Or(voice, a.VoiceName())), a.Utterances(text))
 	if err != nil {
 		return nil, err
 	}
 	return sound.WAV(), nil
-}
-
-func (a *App) voiceToSay(ctx context.Context, name string, utterances []pluginapi.Utterance) (pluginapi.Voice, error) {
-	if len(utterances) == 0 {
-		return pluginapi.Voice{}, errNothingToSay
-	} else if err := a.awaitStart(ctx); err != nil {
-		return pluginapi.Voice{}, err
-	}
-	return a.findVoice(cmp.Or(name, a.VoiceName()))
 }
 
 // TestVoice is Say for the start of the character's greeting.
@@ -92,11 +77,7 @@ func (a *App) considerSpeech(reply string) {
 	}
 	go func() {
 		utterances := a.Utterances(reply)
-		voice, err := a.voiceToSay(a.life, chosen.Name, utterances)
-		if err == nil {
-			_, err = tts.Render(a.life, voice, utterances[:1])
-		}
-		if err == nil && port.Check() == nil {
+		if _, err := tts.Render(a.life, a.namedVoice(chosen.Name), utterances[:min(1, len(utterances))]); err == nil && port.Check() == nil {
 			a.speech.works.Store(true)
 			a.front.Changed()
 		}

@@ -78,25 +78,18 @@ func (a *App) speechFailed(u pluginapi.Utterance, err error) {
 	a.Publish(pluginapi.EventTTSFailed, payload)
 }
 
+// audible reports whether the character is to be heard now.
+func (a *App) audible() bool { return a.settings.Get().Voice.Audible() && !a.speech.listening.Load() }
+
 // voice returns the one that speaks replies, if they are to be heard. That is the
 // character's own, and the settings' stands in where it is missing or fails.
 func (a *App) voice() (pluginapi.Voice, bool) {
-	chosen := a.settings.Get().Voice
-	if !chosen.Audible() || a.speech.listening.Load() {
-		return pluginapi.Voice{}, false
+	voice := a.namedVoice(a.settings.Get().Voice.Name)
+	loading := !a.hasStarted() && a.PluginOf(pluginapi.SurfaceVoice, a.VoiceName()) == ""
+	if own := a.VoiceName(); own != voice.Name {
+		voice = a.backed(a.namedVoice(own), voice)
 	}
-	first, err := a.findVoice(a.VoiceName())
-	if err != nil && a.hasStarted() {
-		a.warnOnce(voiceTopic+"missing", err)
-	}
-	usual, usualErr := a.findVoice(chosen.Name)
-	switch {
-	case err != nil:
-		return usual, usualErr == nil
-	case usualErr != nil || usual.Name == first.Name:
-		return first, true
-	}
-	return a.backed(first, usual), true
+	return voice, a.audible() && !loading
 }
 
 // backed returns own, with usual to speak whatever it fails to.
@@ -116,16 +109,17 @@ func (a *App) VoiceName() string {
 	return cmp.Or(a.Character().Voice.Name, a.settings.Get().Voice.Name)
 }
 
-// findVoice returns a voice that speaks as the user and the character would have it.
-func (a *App) findVoice(name string) (pluginapi.Voice, error) {
-	voice, err := provided[pluginapi.Voice](a, pluginapi.SurfaceVoice, name)
-	speak := voice.Speak
-	voice.Speak = func(ctx context.Context, u pluginapi.Utterance) ([]byte, error) {
+// namedVoice returns a voice that speaks as the user and the character would have it.
+func (a *App) namedVoice(name string) pluginapi.Voice {
+	return pluginapi.Voice{Name: name, Speak: func(ctx context.Context, u pluginapi.Utterance) ([]byte, error) {
+		voice, err := provided[pluginapi.Voice](a, pluginapi.SurfaceVoice, name)
+		if err != nil {
+			return nil, err
+		}
 		s := a.settings.Get()
 		u.Speed, u.Proxy, u.Profile = s.Voice.Speed, s.Proxy, a.Character().ProfileFor(name)
-		return speak(ctx, u)
-	}
-	return voice, err
+		return voice.Speak(ctx, u)
+	}}
 }
 
 // provided finds a voice or a recognizer.
@@ -166,7 +160,7 @@ func (a *App) ChangeVoice(change func(*settings.Voice)) error {
 		return err
 	}
 	if after.Audible() != before.Audible() || after.Name != before.Name {
-		a.speaker.Stop()
+		a.speaker.Hush()
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

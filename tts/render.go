@@ -21,8 +21,21 @@ func synthesize(ctx context.Context, voice pluginapi.Voice, u pluginapi.Utteranc
 	return sound, nil
 }
 
+// checkLength refuses a whole text that is empty or far too long.
+func checkLength(utterances []pluginapi.Utterance) error {
+	if len(utterances) == 0 {
+		return errors.New("there is nothing in that to say aloud")
+	} else if len(utterances) > maxQueued {
+		return fmt.Errorf("the text has %d sentences, and at most %d can be said at once", len(utterances), maxQueued)
+	}
+	return nil
+}
+
 // Render has a voice say utterances into one clip, with no device.
 func Render(ctx context.Context, voice pluginapi.Voice, utterances []pluginapi.Utterance) (whole audio.Clip, err error) {
+	if err := checkLength(utterances); err != nil {
+		return whole, err
+	}
 	for _, u := range utterances {
 		sound, err := synthesize(ctx, voice, u)
 		switch {

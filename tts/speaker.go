@@ -104,13 +104,16 @@ func (s *Speaker) Queue(utterances []pluginapi.Utterance) {
 	s.enqueue(s.usual(), utterances)
 }
 
-// Recite stops the Speaker and says utterances in a given voice, even if speech is
+// Recite hushes the Speaker and says utterances in a given voice, even if speech is
 // off. It returns when they have been said or stopped, or with the first failure,
 // which Config.Failed is not told of.
 func (s *Speaker) Recite(ctx context.Context, voice pluginapi.Voice, utterances []pluginapi.Utterance) error {
+	if err := checkLength(utterances); err != nil {
+		return err
+	}
 	recital, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	s.Stop()
+	s.Hush()
 	s.mu.Lock()
 	defer context.AfterFunc(s.speech.ctx, func() { fail(nil) })()
 	s.enqueue(order{
@@ -123,13 +126,25 @@ func (s *Speaker) Recite(ctx context.Context, voice pluginapi.Voice, utterances 
 	return context.Cause(recital)
 }
 
-// Stop silences the Speaker, cancels the voice, and drops the queue and any
-// unfinished text.
+// Hush silences the Speaker, cancels the voice and drops the queue. A reply that is
+// streaming keeps its place, so the rest of a code block is not taken for words.
+func (s *Speaker) Hush() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hush()
+}
+
+// Stop is Hush, and drops the unfinished reply too.
 func (s *Speaker) Stop() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.hush()
+	s.reply = splitter{}
+}
+
+func (s *Speaker) hush() {
 	s.speech.cancel()
-	s.speech, s.reply = newSpeech(), splitter{}
+	s.speech = newSpeech()
 }
 
 // Busy reports whether anything is being said, or is waiting to be.

@@ -263,3 +263,13 @@ func TestStopEndsARecital(t *testing.T) {
 	}
 	r.expectOnly("finish Long.")
 }
+
+func TestHushKeepsItsPlaceInTheReply(t *testing.T) {
+	r := newRig(t)
+	r.Write(Cue{Spoken: "Long.\n```go\nx := 1\n"})
+	r.expect(r.events, "start Long.")
+	r.Hush()
+	r.Write(Cue{Spoken: "y := 2\n```\nDone."})
+	r.Flush()
+	r.expectOnly("finish Long.", "start Done.", "finish Done.")
+}

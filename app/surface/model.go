@@ -29,7 +29,7 @@ func admitProvider(p pluginapi.Provider, owner Owner) (Entry, error) {
 			return reply, err
 		})
 		if overflowed.Load() {
-			err = overflow{err}
+			err = marked{err, pluginapi.ErrOverflow}
 		}
 		return reply, err
 	}
@@ -56,9 +56,13 @@ func admitProvider(p pluginapi.Provider, owner Owner) (Entry, error) {
 	return e, err
 }
 
-type overflow struct{ error }
+// A marked error is the text of a plugin's, and the sentinel that it wrapped.
+type marked struct {
+	error
+	sentinel error
+}
 
-func (overflow) Is(target error) bool { return target == pluginapi.ErrOverflow }
+func (m marked) Is(target error) bool { return target == m.sentinel }
 
 // policyKey lets one policy stand beside the default.
 func policyKey(name string) string {

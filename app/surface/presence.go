@@ -2,9 +2,11 @@ package surface
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"tomo/app/bus"
@@ -40,9 +42,16 @@ func admitVoice(v pluginapi.Voice, owner Owner) (Entry, error) {
 	guarded := v
 	guarded.Speak = func(ctx context.Context, u pluginapi.Utterance) ([]byte, error) {
 		u.Profile.Options, u.Profile.Clips = bus.Clone(u.Profile.Options), slices.Clone(u.Profile.Clips)
-		return lane.Call(ctx, owner.Lane, "the voice "+v.Name, speakLimit, func(ctx context.Context) ([]byte, error) {
-			return v.Speak(ctx, u)
+		var unspeakable atomic.Bool // the lane lets only an error's text out
+		wav, err := lane.Call(ctx, owner.Lane, "the voice "+v.Name, speakLimit, func(ctx context.Context) ([]byte, error) {
+			wav, err := v.Speak(ctx, u)
+			unspeakable.Store(errors.Is(err, pluginapi.ErrLanguage))
+			return wav, err
 		})
+		if unspeakable.Load() {
+			err = marked{err, pluginapi.ErrLanguage}
+		}
+		return wav, err
 	}
 	e.Value = guarded
 	return e, err

@@ -48,6 +48,7 @@ func (d Direction) missing(cause error) error {
 func (p Port) connect(d Direction, use func(malgo.Context) error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
+	quietALSA()
 	system, err := malgo.InitContext(p.backends(), malgo.ContextConfig{}, nil)
 	if err != nil {
 		return d.missing(err)

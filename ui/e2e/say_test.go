@@ -256,7 +256,7 @@ func TestSubtitledCharacterIsHeardInOneLanguageAndReadInAnother(t *testing.T) {
 	model := u.model(rig.Say("[happy] <sa", "y>おはよう", "。</say> Good morning. <say>元気？</s", "ay> Feeling well?"))
 	u.voiced("{language: Japanese}")
 
-	for _, args := range [][]string{{"chat", "-m", "hi"}, {"history", "show"}, {"history", "search", "morning"}} {
+	for _, args := range [][]string{{"chat", "-m", "hi"}, {"history", "show"}, {"history", "search", "morning"}, {"history", "export"}} {
 		lacks(t, u.tomo(args...).prints("Good morning. Feeling well?").stdout, "おはよう", "say>")
 	}
 	contains(t, model.Requests()[0].Body, "You speak Japanese aloud")

@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -77,9 +78,23 @@ func TestLanguageThatTheVoiceLacksIsSilentAndToldOnce(t *testing.T) {
 	ear := u.ear(u.sound(), rig.Speakers)
 	u.model(rig.Say("今日は晴れ。明日は雨。"))
 	u.tomo("voice", "on").prints()
-	if r := u.withAudio("chat", "-m", "hi").prints("今日は晴れ。"); ear.Hears() || strings.Count(r.stderr, "cannot speak this language") != 1 {
+	if r := u.withAudio("chat", "-m", "hi").prints("今日は晴れ。"); ear.Hears() || strings.Count(r.stderr, "is not spoken") != 1 {
 		t.Errorf("heard %v, and told %q", ear.Heard(), r.stderr)
 	}
+}
+
+func TestWithNoSoundDeviceChatGoesOnAndTheUserIsToldOnce(t *testing.T) {
+	needPrograms(t, "espeak-ng")
+	u := newUser(t)
+	u.env = append(u.env, "TOMO_AUDIO=", "PULSE_SERVER=unix:"+filepath.Join(u.home, "none"), "ALSA_CONFIG_PATH="+os.DevNull, "AUDIODEVICE=none")
+	u.model(rig.Say("One. Two. Three."))
+	u.dictating()
+	u.tomo("voice", "on").prints()
+	if r := u.withAudio("chat", "-m", "hi").prints("One. Two. Three."); strings.Count(r.stderr, "no sound device") != 1 || strings.Contains(r.stderr, "ALSA") {
+		t.Errorf("told %q", r.stderr)
+	}
+	u.withAudio("say", "Hello.").fails("no sound device")
+	u.withAudio("listen").fails("no microphone")
 }
 
 func TestTerminalListensUntilAPause(t *testing.T) {
@@ -119,6 +134,7 @@ func TestDictationWaitsInTheInputAndTheMicrophoneIsOpenOnlyWhileShown(t *testing
 	d := newDesk(t, true)
 	sound, server, model := d.sound(), d.dictating(), d.model(rig.Say("Noon."))
 	shown := func() bool { return rig.Count(d.Capture(d.panel(0)), rig.Danger) > 100 }
+	d.user.tomo("voice", "set", "pause", "0").prints()
 	d.open()
 	d.focusInput()
 	for _, end := range [][]any{{"key", "Escape"}, {"key", "ctrl+h"}} {
@@ -137,7 +153,8 @@ func TestDictationWaitsInTheInputAndTheMicrophoneIsOpenOnlyWhileShown(t *testing
 	d.await("it listens", func() bool { return sound.MicrophoneOpen() && shown() })
 	d.snap("listening")
 	d.must(sound.Utter("What time is it?"))
-	d.await("the pause ends it", func() bool { return !sound.MicrophoneOpen() && !shown() && len(server.asked()) > 0 })
+	d.do("key", "ctrl+m")
+	d.await("it ends", func() bool { return !sound.MicrophoneOpen() && !shown() && len(server.asked()) > 0 })
 	if d.still(func() image.Rectangle { return d.panel(0) }); len(model.Requests()) > 0 {
 		t.Fatal("the words were sent unasked")
 	}
