@@ -224,6 +224,12 @@ func (h *Host) Pose(scene pluginapi.Scene) (pluginapi.Frame, error) {
 	stage.SetExpression(cmp.Or(scene.Expression, pluginapi.ExpressionNeutral))
 	stage.SetThinking(scene.Thinking)
 	stage.SetSpeech(scene.Speech)
+	stage.SetTalking(scene.Talking)
+	stage.SetReducedMotion(scene.ReducedMotion)
+	stage.SetHeld(scene.Held, scene.DragX, scene.DragY)
+	if scene.Pokes > 0 {
+		stage.Poke(scene.PokeX, scene.PokeY)
+	}
 	stage.SetGaze(scene.GazeX, scene.GazeY)
 	stage.SetScale(cmp.Or(scene.Scale, 1))
 	picture := h.Picture()

@@ -198,7 +198,8 @@ func (h *Host) Advance(d time.Duration) {
 	h.must(wire.Request{Op: wire.Advance, Duration: d})
 }
 
-// Pose sets the scene's expression, thinking, speech, gaze and scale, and returns
+// Pose sets the scene, but for its Character, Entrance and Elapsed. Any Pokes are one more
+// click, and DragX and DragY add to the drag so far. It returns
 // the frame that is drawn, without its layers' Pixels. It fails the test if the renderer fails.
 func (h *Host) Pose(scene pluginapi.Scene) pluginapi.Frame {
 	h.t.Helper()

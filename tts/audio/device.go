@@ -98,6 +98,9 @@ func (p Port) run(s stream, during func() error) error {
 				out = in
 			}
 			s.move(unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(out))), frames))
+			// Without this, Go takes the callbacks for one long call, and its monitor wakes
+			// thousands of times a second to preempt it.
+			runtime.Gosched()
 		}})
 		if err != nil {
 			return s.direction.missing(err)
