@@ -32,7 +32,8 @@ race: ## Run the in-process tests under the race detector
 interop: ## Run the tests that need real model servers, MCP servers or Chromium, with MODEL=file.gguf
 	@.scripts/packages build desktop test browser
 	.scripts/mcp-servers
-	.scripts/with-llama "$(MODEL)" .scripts/with-ollama "$(MODEL)" env $(GOTEST) -p 1 -tags interop -run 'Interop|Real' -v ./plugins/builtin/... ./ui/e2e
+	@.scripts/conda-tool whisper-server 'whisper.cpp=1.8.3'
+	.scripts/with-llama "$(MODEL)" .scripts/with-ollama "$(MODEL)" env PATH="$$PATH:$(CURDIR)/.tools/whisper-server/bin" $(GOTEST) -p 1 -tags interop -run 'Interop|Real' -v ./plugins/builtin/... ./ui/e2e
 
 vet:
 	@.scripts/packages build

@@ -32,6 +32,7 @@ func run(names []string) error {
 		"start":      (*lab).start,
 		"idle":       (*lab).idle,
 		"animating":  (*lab).animating,
+		"speech":     (*lab).speech,
 		"chatwindow": (*lab).chatWindow,
 		"attach":     (*lab).attach,
 		"lore":       (*lab).lore,
