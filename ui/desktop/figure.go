@@ -44,7 +44,7 @@ func (f *figure) CreateRenderer() fyne.WidgetRenderer {
 // bounds has the picture's pixels in the window. A picture that was painted before a
 // change of size stands on the same spot.
 func (f *figure) bounds() image.Rectangle {
-	room, size := f.pet.inPixels(f.Position(), f.Size()), f.picture.Rect.Size()
+	room, size := f.pet.inPixels(f.pet.inWindow(f), f.Size()), f.picture.Rect.Size()
 	return image.Rectangle{Max: size}.Add(image.Pt(room.Min.X+(room.Dx()-size.X)/2, room.Max.Y-size.Y))
 }
 
@@ -79,7 +79,7 @@ func (f *figure) draw() {
 		return
 	}
 	pixels := f.pet.measured.pixels
-	at := fyne.NewPos(float32(bounds.Min.X)/pixels, float32(bounds.Min.Y)/pixels).Subtract(f.Position())
+	at := fyne.NewPos(float32(bounds.Min.X)/pixels, float32(bounds.Min.Y)/pixels).Subtract(f.pet.inWindow(f))
 	if f.image.Image != image.Image(f.picture) || f.image.Position() != at {
 		f.image.Image, f.image.Hidden = f.picture, false
 		f.image.Move(at)

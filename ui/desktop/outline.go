@@ -40,7 +40,7 @@ func (o *outline) afterPaint() {
 	o.islands = o.islands[:0]
 	for _, island := range []*panel{o.bubble.panel, o.cards.panel, o.input.panel, o.input.completions.panel} {
 		if island.Visible() {
-			o.islands = append(o.islands, island.outline(o.inPixels(island.Position(), island.Size()), o.measured.pixels)...)
+			o.islands = append(o.islands, island.outline(o.inPixels(o.inWindow(island), island.Size()), o.measured.pixels)...)
 		}
 	}
 	o.add(o.sign, panelRadius)
@@ -101,6 +101,11 @@ func (o *outline) figureChanged() {
 			o.update()
 		})
 	}
+}
+
+// inWindow is where one of the pet's parts is. An ordinary window has a margin.
+func (p *pet) inWindow(part fyne.CanvasObject) fyne.Position {
+	return p.root.Position().Add(part.Position())
 }
 
 func (p *pet) inPixels(at fyne.Position, size fyne.Size) image.Rectangle {

@@ -136,7 +136,7 @@ func (p *pet) closeMenu() {
 // drop takes files that land on the character for characters, and any others for the
 // next message.
 func (p *pet) drop(at fyne.Position, paths []string) {
-	onFigure := p.window.Point(at).In(p.plan.Figure)
+	onFigure := p.window.Point(at.Subtract(p.root.Position())).In(p.plan.Figure)
 	for _, path := range paths {
 		if onFigure {
 			p.importCharacter(p.window.Window, path)

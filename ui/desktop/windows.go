@@ -18,10 +18,11 @@ type page struct {
 }
 
 type openWindow struct {
-	window fyne.Window
-	page   page
-	build  func(fyne.Window) page
-	bounds image.Rectangle // on the screen
+	window      fyne.Window
+	page        page
+	build       func(fyne.Window) page
+	bounds      image.Rectangle // on the screen
+	keepsEscape bool
 }
 
 // openWindow raises the ordinary window with that key, or makes it. The key is
@@ -43,7 +44,7 @@ func (d *desktop) openWindow(key string, size fyne.Size, build func(fyne.Window)
 	w.Resize(size)
 	w.CenterOnScreen()
 	w.Show()
-	float.OnDismiss(w, func(escape bool) bool { return d.dismiss(w, escape) })
+	float.OnDismiss(w, func(escape bool) bool { return (!escape || !d.windows[key].keepsEscape) && d.dismiss(w, escape) })
 	float.Track(w, func(bounds image.Rectangle) {
 		if open := d.windows[key]; open.window == w {
 			open.bounds = bounds
@@ -51,6 +52,13 @@ func (d *desktop) openWindow(key string, size fyne.Size, build func(fyne.Window)
 			d.pet.giveWay()
 		}
 	})
+}
+
+// keepEscape leaves Escape to the content of an open window, which has a use for it.
+func (d *desktop) keepEscape(key string) {
+	open := d.windows[key]
+	open.keepsEscape = true
+	d.windows[key] = open
 }
 
 func (d *desktop) fill(key string, open openWindow) {

@@ -4,6 +4,7 @@ package float
 
 import (
 	"image"
+	"image/color"
 	"reflect"
 
 	"github.com/go-gl/glfw/v3.4/glfw"
@@ -35,7 +36,7 @@ type windowSystem interface {
 	// pointer is where the pointer is on the screen, and whether the key for shortcuts is
 	// down, whichever window has the focus.
 	pointer() (at image.Point, shortcut bool)
-	project(picture *image.RGBA, at image.Point) bool
+	project(picture *image.RGBA, at image.Point, ground color.RGBA) bool
 	close()
 }
 
@@ -56,13 +57,13 @@ func (w *Window) surveyed(d Desktop) {
 // plain is a system on which the window can only be an ordinary one.
 type plain struct{ *Window }
 
-func (plain) survey() Desktop                       { return Desktop{} }
-func (plain) attach()                               {}
-func (plain) shape(_, _ region)                     {}
-func (plain) pin(bool)                              {}
-func (plain) list(bool)                             {}
-func (plain) project(*image.RGBA, image.Point) bool { return false }
-func (plain) close()                                {}
+func (plain) survey() Desktop                                   { return Desktop{} }
+func (plain) attach()                                           {}
+func (plain) shape(_, _ region)                                 {}
+func (plain) pin(bool)                                          {}
+func (plain) list(bool)                                         {}
+func (plain) project(*image.RGBA, image.Point, color.RGBA) bool { return false }
+func (plain) close()                                            {}
 
 func (p plain) pointer() (image.Point, bool) {
 	x, y := p.native.GetCursorPos()

@@ -8,11 +8,13 @@ package float
 import (
 	"errors"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"github.com/go-gl/glfw/v3.4/glfw"
 )
 
@@ -150,10 +152,11 @@ func (w *Window) Shape(solid []image.Rectangle, modal bool) {
 // is most of the cost of a frame without a graphics card. The picture must not change
 // until the next call. A nil one ends the projection.
 func (w *Window) Project(picture *image.RGBA, at image.Point) bool {
-	if !w.floating { // it would cut a hole in the background
-		picture = nil
+	var ground color.RGBA
+	if !w.floating { // the picture takes the place of the background too
+		ground = color.RGBAModel.Convert(theme.Color(theme.ColorNameBackground)).(color.RGBA)
 	}
-	return w.system.project(picture, at)
+	return w.system.project(picture, at, ground)
 }
 
 // SetOnTop lets other windows cover this one, or not, and reports whether that is news.

@@ -4,6 +4,7 @@ package float
 
 import (
 	"image"
+	"image/color"
 
 	"fyne.io/fyne/v2/driver"
 	"github.com/jezek/xgb"
@@ -106,8 +107,8 @@ func (x *x11) pointer() (image.Point, bool) {
 	return image.Pt(int(reply.RootX), int(reply.RootY)), reply.Mask&xproto.KeyButMaskControl != 0
 }
 
-func (x *x11) project(picture *image.RGBA, at image.Point) bool {
-	return x.sprite != nil && x.sprite.show(picture, at)
+func (x *x11) project(picture *image.RGBA, at image.Point, ground color.RGBA) bool {
+	return x.sprite != nil && x.sprite.show(picture, at, ground)
 }
 
 func (x *x11) close() { x.conn.Close() }

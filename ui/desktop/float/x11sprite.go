@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"image/color"
 	"slices"
 
 	"github.com/jezek/xgb"
@@ -23,6 +24,7 @@ type sprite struct {
 	gc      xproto.Gcontext
 	shown   *image.RGBA // nil while it is unmapped
 	at      image.Point
+	ground  color.RGBA
 	request []byte
 }
 
@@ -43,8 +45,8 @@ func newSprite(conn *xgb.Conn, parent xproto.Window) *sprite {
 	return s
 }
 
-// show reports whether there is a picture to be seen.
-func (s *sprite) show(picture *image.RGBA, at image.Point) bool {
+// show lays a picture over a ground, and reports whether there is one to be seen.
+func (s *sprite) show(picture *image.RGBA, at image.Point, ground color.RGBA) bool {
 	before := s.shown
 	if s.shown = picture; picture == nil || picture.Rect.Empty() {
 		if s.shown = nil; before != nil {
@@ -53,8 +55,8 @@ func (s *sprite) show(picture *image.RGBA, at image.Point) bool {
 		return false
 	}
 	size := picture.Rect.Size()
-	fresh, top, bottom := before == nil || before.Rect != picture.Rect, 0, size.Y
-	if fresh {
+	fresh, top, bottom := before == nil || before.Rect != picture.Rect || ground != s.ground, 0, size.Y
+	if s.ground = ground; fresh {
 		xproto.FreePixmap(s.conn, s.pixmap)
 		xproto.CreatePixmap(s.conn, depthWithAlpha, s.pixmap, xproto.Drawable(s.window), uint16(size.X), uint16(size.Y))
 	} else {
@@ -111,10 +113,21 @@ func (s *sprite) put(picture *image.RGBA, top, bottom int) {
 		for y := range rows {
 			b = append(b, row(picture, top+y)...)
 		}
-		for pixels := b[header:]; len(pixels) >= 4; pixels = pixels[4:] {
-			pixels[0], pixels[2] = pixels[2], pixels[0]
-		}
+		s.convert(b[header:])
 		s.request = b
 		s.conn.NewRequest(b, s.conn.NewCookie(false, false)) // which returns once b has been written
+	}
+}
+
+// convert lays pixels over the ground, and gives them the server's order.
+func (s *sprite) convert(pixels []byte) {
+	for g := s.ground; len(pixels) >= 4; pixels = pixels[4:] {
+		p := pixels[:4]
+		if g.A != 0 && p[3] != 0xff {
+			for i, channel := range [...]uint8{g.R, g.G, g.B, g.A} {
+				p[i] += uint8(uint(channel) * uint(0xff-p[3]) / 0xff)
+			}
+		}
+		p[0], p[2] = p[2], p[0]
 	}
 }
