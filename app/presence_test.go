@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"tomo/app/settings"
 	"tomo/pluginapi"
 	"tomo/pluginapi/plugintest"
 )
@@ -40,6 +41,31 @@ func TestMissingRendererIsReportedAndThePortraitDrawn(t *testing.T) {
 	w.start()
 	w.equal(w.Picture().Renderer, "portrait")
 	w.contains(fmt.Sprint(w.Seen().Warnings), `"live2d"`)
+}
+
+func TestRendererHearsOfClicksSilentWordsAndReducedMotion(t *testing.T) {
+	w := newWorld(t)
+	w.add("p", "renderer", `reg.Renderer(api.Renderer{Name: "spy", Draw: func(s api.Scene) (api.Frame, error) {
+		ctx.SetInput(fmt.Sprint(s.Pokes, s.PokeX, s.GazeX, s.ReducedMotion))
+		if s.Talking { ctx.ShowBubble("talking") }
+		return api.Frame{}, nil
+	}})`)
+	w.setup.Renderer = "spy"
+	w.start()
+	w.PetClicked(30, 40)
+	w.Stage().SetGaze(1, 0)
+	w.Picture()
+	w.equal(w.Seen().Input, "1 30 1 false")
+
+	w.must(w.SetAppearance(func(a *settings.Appearance) { a.ReducedMotion = true }))
+	w.Picture()
+	w.equal(w.Seen().Input, "1 30 0 true")
+	w.equal(w.Stage().WantsGaze(), false)
+
+	w.must(w.SetVoice(func(v *settings.Voice) { v.Enabled = false }))
+	w.chat("hi", plugintest.Say("Words that nobody says out loud."))
+	w.Picture()
+	w.contains(fmt.Sprint(w.Seen().Bubbles), "talking")
 }
 
 func TestNothingIsDrawnWhileHidden(t *testing.T) {

@@ -9,14 +9,14 @@ import (
 
 // emotions are the words that models put in tags, whichever they were offered, and the labels
 // of sprite packs. A line is one face; after the bar comes a word of the next best line.
-const emotions = `neutral calm normal default serious relaxed 平静 普通 通常
-happy joy smile smiling glad cheerful pleased joyful content warm friendly optimism approval gratitude grateful relief relieved caring admiration pride proud hopeful encouraging 开心 高兴 微笑 快乐 嬉しい 笑顔 喜び | laughing
+const emotions = `neutral calm serious relaxed 平静
+happy joy smile smiling glad cheerful pleased joyful warm friendly optimism approval gratitude grateful relief relieved caring admiration pride proud hopeful encouraging 开心 高兴 微笑 快乐 嬉しい 笑顔 喜び | laughing
 laughing amusement laugh laughs amused giggle giggles giggling chuckle chuckles grin grins excited excitement playful teasing wink winks smirk smug mischievous delighted 大笑 兴奋 笑い 楽しい | happy
 sad sadness unhappy cry crying grief disappointed disappointment remorse sorry apologetic lonely sympathetic 难过 伤心 悲伤 悲しい 悲しみ | worried
 worried nervousness nervous anxious concerned fear afraid scared 担心 害怕 心配 不安 | sad
 angry anger mad furious annoyed annoyance irritated frustrated grumpy pout pouting disapproval disgust disgusted 生气 愤怒 怒り
 surprised surprise shocked amazed astonished startled realization 惊讶 吃惊 驚き びっくり
-thinking curiosity think thoughtful pondering curious confusion confused puzzled 思考 疑惑 好奇 考え中
+thinking curiosity thoughtful pondering curious confusion confused puzzled 思考 疑惑 好奇 考え中
 shy embarrassment embarrassed blush blushes blushing flustered bashful sheepish 害羞 照れ 恥ずかしい | love
 love loving affectionate desire 喜爱 | happy
 sleepy tired yawn yawns yawning bored drowsy 困倦 眠い`

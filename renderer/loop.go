@@ -5,12 +5,12 @@ import (
 	"time"
 )
 
-// On software GL the window's repaint is most of a frame's cost, so the rate is what counts.
+// These rates keep a moving character under a twentieth of a core with no graphics card.
 const (
 	// frameTime is the least time between two frames.
 	frameTime = time.Second / 30
 	// calmTime is the least for speech, gaze, dragging and animated images, which go on and on.
-	calmTime = time.Second / 12
+	calmTime = time.Second / 15
 )
 
 func (s *Stage) run() {

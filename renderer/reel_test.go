@@ -106,7 +106,7 @@ func TestFastAnimationKeepsItsLengthWithFewerFrames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if shots := newFilm(r, cut{}).shots; len(shots) != 25 || shots[24].until != 2*time.Second {
+	if shots := newFilm(r, cut{}).shots; len(shots) != 34 || shots[33].until != 2*time.Second {
 		t.Errorf("there are %d shots, ending at %v", len(shots), shots[len(shots)-1].until)
 	}
 }

@@ -94,10 +94,10 @@ func (t *TagReader) Flush() []Run {
 // yet become a tag.
 func (t *TagReader) match(r rune) (name string, begun bool) {
 	if r != ']' && r != '】' {
-		inName := unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-: ", r)
+		inName := unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-:/ ", r)
 		return "", inName && utf8.RuneCountInString(t.held) < longestTag
 	}
-	word := strings.ToLower(strings.TrimLeft(t.held, openers))
+	word := strings.ToLower(strings.TrimLeft(t.held, openers+"/")) // some models close their tags
 	if label, rest, _ := strings.Cut(word, ":"); label == "emotion" || label == "expression" || label == "face" {
 		word = rest
 	}

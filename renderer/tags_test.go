@@ -21,6 +21,7 @@ func TestOnlyKnownTagsAreTakenOut(t *testing.T) {
 		"~~~\n[sad]\n~~~\n[sad]b":       "~~~\n[sad]\n~~~\nb",
 		"Hi~~~ [sad]a `\n[sad]b":        "Hi~~~ a `\nb",
 		"moods[happy] = 1":              "moods[happy] = 1",
+		"[happy]Hi![/happy] [content]":  "Hi! [content]",
 	} {
 		if got := StripTags(reply, faces()); got != want {
 			t.Errorf("StripTags(%q) = %q, want %q", reply, got, want)

@@ -18,7 +18,7 @@ import (
 const (
 	// side is the size of the square that the blob is laid out in.
 	side      = 160.0
-	frameTime = time.Second / 12
+	frameTime = time.Second / 15
 )
 
 // Init is the entry point that plugin.yaml names.

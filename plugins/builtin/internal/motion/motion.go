@@ -9,10 +9,10 @@ import (
 	"tomo/pluginapi"
 )
 
-// The time between frames. Software GL takes about 0.3% of a core for each frame a second.
+// The time between frames, which is what decides the cost of moving.
 const (
-	Calm  = time.Second / 12 // for what goes on and on
-	Brisk = time.Second / 20 // for what is over in a moment
+	Calm  = time.Second / 15 // for what goes on and on
+	Brisk = time.Second / 25 // for what is over in a moment
 )
 
 const (
