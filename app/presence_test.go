@@ -62,7 +62,7 @@ func TestRendererHearsOfClicksSilentWordsAndReducedMotion(t *testing.T) {
 	w.equal(w.Seen().Input, "1 30 0 true")
 	w.equal(w.Stage().WantsGaze(), false)
 
-	w.must(w.SetVoice(func(v *settings.Voice) { v.Enabled = false }))
+	w.must(w.ChangeVoice(func(v *settings.Voice) { v.Enabled = false }))
 	w.chat("hi", plugintest.Say("Words that nobody says out loud."))
 	w.Picture()
 	w.contains(fmt.Sprint(w.Seen().Bubbles), "talking")

@@ -19,8 +19,9 @@ const (
 	maxSide = 4096     // of an image, in pixels
 	maxFile = 32 << 20 // bytes
 	maxCels = 1000     // frames of an animation
-	// maxMovingSide is lower than maxSide, because each frame is scaled as it plays.
+	// An animation has lower limits, because each frame is decoded and scaled as it plays.
 	maxMovingSide = 2048
+	maxMegapixels = 250 // in all of its frames
 )
 
 var errCutOff = errors.New("the file is cut off or damaged")
@@ -80,6 +81,9 @@ func readReel(f io.Reader) (*reel, error) {
 	}
 	if len(r.cels) > 1 && max(size.X, size.Y) > maxMovingSide {
 		return nil, fmt.Errorf("an animation is %d by %d pixels, and the limit is %d a side", size.X, size.Y, maxMovingSide)
+	}
+	if float64(len(r.cels))*float64(size.X*size.Y) > maxMegapixels*1e6 {
+		return nil, fmt.Errorf("its %d frames of %d by %d pixels pass the limit of %d million pixels in all", len(r.cels), size.X, size.Y, maxMegapixels)
 	}
 	return r, err
 }

@@ -7,7 +7,7 @@ import (
 
 // filmRoom is how many bytes of one animation's sprites are kept. The rest are made
 // again each time round.
-const filmRoom = 32 << 20
+const filmRoom = 64 << 20
 
 // A film is a layer's image as sprites: one for a still picture, or else one for each shot.
 type film struct {

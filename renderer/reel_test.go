@@ -120,6 +120,7 @@ func TestAnimationPastALimitOrCutOffIsRefusedWithTheCause(t *testing.T) {
 	}
 	check(flicker(t, maxCels+1, 1, 0), "limit of 1000")
 	check(flicker(t, 2, maxMovingSide+1, 0), "limit is 2048")
+	check(flicker(t, 251, 1000, 0), "250 million")
 	check(flicker(t, 1, maxSide+1, 0), "between 1 and 4096")
 	for _, data := range walks(t) {
 		check(data[:len(data)-20], "cut off")
