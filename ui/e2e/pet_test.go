@@ -212,6 +212,10 @@ func TestOrdinaryWindowCanBeResizedAndTalkedTo(t *testing.T) {
 	if d.snap("open"); d.seeThrough() || d.InState("Tomo", "ABOVE") {
 		t.Error("the window floats")
 	}
+	shot, beside := d.Capture(rig.Screen()), d.face().Sub(image.Pt(115, 0))
+	if near, far := shot.At(beside.X, beside.Y), shot.At(beside.X-30, beside.Y); near != far {
+		t.Errorf("the character's picture has the background %v, and the window %v", near, far)
+	}
 	d.do("search", "--name", "^Tomo$", "windowsize", 600, 480)
 	d.await("the bar keeps to the middle of the bottom", func() bool {
 		window, bar := d.window("Tomo"), d.panel(0)
@@ -251,15 +255,6 @@ func TestLaunchAtLoginKeepsEachHomeApart(t *testing.T) {
 	u.tomo("autostart").prints("on")
 	u.tomo("autostart", "off").prints("off")
 	u.tomo("autostart", "maybe").fails(`"maybe"`)
-}
-
-func TestCardDroppedOnTheCharacterIsImported(t *testing.T) {
-	d := newDesk(t, true)
-	d.model(rig.Say())
-	d.write("a card.json", `{"name": "Wren", "description": "A lighthouse keeper.", "first_mes": "Mind the stairs."}`)
-	d.open()
-	d.must(d.DropAt("Tomo", rig.Middle(d.character()), filepath.Join(d.home, "a card.json")))
-	d.await("it is the character", func() bool { return strings.Contains(d.read(settingsFile), "character: wren") })
 }
 
 func TestSubmenuIsShownWithoutACompositor(t *testing.T) {

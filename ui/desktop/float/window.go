@@ -154,9 +154,17 @@ func (w *Window) Shape(solid []image.Rectangle, modal bool) {
 func (w *Window) Project(picture *image.RGBA, at image.Point) bool {
 	var ground color.RGBA
 	if !w.floating { // the picture takes the place of the background too
-		ground = color.RGBAModel.Convert(theme.Color(theme.ColorNameBackground)).(color.RGBA)
+		ground = background()
 	}
 	return w.system.project(picture, at, ground)
+}
+
+// background is the colour that Fyne clears a window to. It takes 255 × 255 for the
+// greatest value of a channel, so that is a little lighter than the theme's.
+func background() color.RGBA {
+	r, g, b, _ := theme.Color(theme.ColorNameBackground).RGBA()
+	cleared := func(channel uint32) uint8 { return uint8(min(0xff, (channel+0x7f)/0xff)) }
+	return color.RGBA{R: cleared(r), G: cleared(g), B: cleared(b), A: 0xff}
 }
 
 // SetOnTop lets other windows cover this one, or not, and reports whether that is news.
