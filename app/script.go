@@ -57,10 +57,10 @@ func (a *App) Utterances(reply string) []pluginapi.Utterance {
 	return tts.Split(cuesOf(a.Character(), reply)...)
 }
 
-// subtitled returns who as the model is to play them. With speech off, a second
-// language would be paid for and never heard.
+// subtitled returns who as the model is to play them. With speech off, or a voice that
+// cannot speak it, a second language would be paid for and never heard.
 func (a *App) subtitled(who character.Character) character.Character {
-	if !a.settings.Get().Voice.Enabled {
+	if _, refused := a.speech.unspeakable.Load(tts.LanguageCode(who.Voice.Language)); refused || !a.settings.Get().Voice.Enabled {
 		who.Voice.Language = ""
 	}
 	return who

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"tomo/app/settings"
@@ -22,9 +23,10 @@ const voiceTopic = "voice: "
 
 // speech is what the app knows of sound, beside the speaker.
 type speech struct {
-	listening atomic.Bool // the microphone is open, and must not hear the character
-	tried     atomic.Bool // considerSpeech has run
-	works     atomic.Bool // it found that the user could hear the character
+	listening   atomic.Bool // the microphone is open, and must not hear the character
+	unspeakable sync.Map    // its keys are the languages that the voice has refused
+	tried       atomic.Bool // considerSpeech has run
+	works       atomic.Bool // it found that the user could hear the character
 }
 
 func (a *App) openVoice() {
@@ -69,6 +71,7 @@ func (a *App) speechFailed(u pluginapi.Utterance, err error) {
 	a.face.answer(u.Expression)
 	a.face.relax()
 	if errors.Is(err, pluginapi.ErrLanguage) {
+		a.speech.unspeakable.Store(u.Language, true)
 		a.warnOnce(voiceTopic+"language", Notice("some of the reply is not spoken: "+err.Error()))
 	} else {
 		a.warnOnce(voiceTopic+"failure", fmt.Errorf("the reply cannot be spoken: %w", err))
@@ -161,6 +164,7 @@ func (a *App) ChangeVoice(change func(*settings.Voice)) error {
 	}
 	if after.Audible() != before.Audible() || after.Name != before.Name {
 		a.speaker.Hush()
+		a.speech.unspeakable.Clear()
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

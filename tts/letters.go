@@ -27,7 +27,8 @@ func inWord(r rune) bool { return isAlphanumeric(r) && !isUnspaced(r) }
 // describe instead of read.
 func isPicture(r rune) bool {
 	const skinTones, arrows = "🏻🏼🏽🏾🏿", "←→↔⇒⤴⤵"
-	return unicode.Is(unicode.So, r) && !strings.ContainsRune("°℃℉№", r) ||
+	unit := strings.ContainsRune("°℃℉№", r) || '㎀' <= r && r <= '㏟'
+	return unicode.Is(unicode.So, r) && !unit ||
 		strings.ContainsRune(skinTones+arrows+"ℹ◻◼◽◾〰〽•", r)
 }
 

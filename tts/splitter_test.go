@@ -71,7 +71,8 @@ func TestAddressesAreSilentAndLinkWordsAreSpoken(t *testing.T) {
 func TestEmojiAreSilent(t *testing.T) {
 	checkSplits(t, map[string]string{
 		"Hi😊there 👨‍👩‍👧 👍🏽 🇯🇵 ❤️!": "Hi there!",
-		"1️⃣ first": "1 first",
+		"33 ㎡ at 20 ℃ 🏠": "33 ㎡ at 20 ℃",
+		"1️⃣ first":      "1 first",
 	})
 }
 

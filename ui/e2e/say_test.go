@@ -286,3 +286,13 @@ func TestAnswerIsSpokenAloneOnceReasoningIsKnownForWhatItIs(t *testing.T) {
 	u.tomo("chat", "-m", "two").prints("Four.")
 	server.wantAsked(t, `"input":"Four."`)
 }
+
+func TestLanguageThatTheVoiceRefusesIsNoLongerAskedFor(t *testing.T) {
+	u := newUser(t)
+	model := u.model(rig.Say("<say>ก</say> Yes."))
+	u.voiced("{language: th}")
+	u.tomo("voice", "on").prints()
+	u.pipe("one\ntwo\n", "chat").prints("Yes.").warns("is not spoken")
+	contains(t, model.Requests()[0].Body, "under subtitles")
+	lacks(t, model.Requests()[1].Body, "under subtitles")
+}
