@@ -36,10 +36,11 @@ func (l *lab) chatWindow() ([]row, error) {
 		return nil, err
 	}
 	return []row{
-		{"Open the chat window on 100,000 messages", "ms", long[0], short[0], "the same on 20 messages", "100 ms"},
-		{"A step of scrolling through them, painted", "ms", long[2], long[1], repaint, "16.7 ms"},
-		{"An update of a 10 KB English reply, painted", "ms", long[3], long[1], repaint, "4 ms"},
-		{"An update of a 10 KB Chinese reply, painted", "ms", long[4], long[1], repaint, "4 ms"},
+		{"Start to the last reply of 100,000 messages", "ms", long[0], short[0], "the same on 20 messages", ""},
+		{"Open the chat window on 100,000 messages", "ms", long[1], short[1], "the same on 20 messages", "100 ms"},
+		{"A step of scrolling through them, painted", "ms", long[3], long[2], repaint, "16.7 ms"},
+		{"An update of a 10 KB English reply, painted", "ms", long[4], long[2], repaint, "4 ms"},
+		{"An update of a 10 KB Chinese reply, painted", "ms", long[5], long[2], repaint, "4 ms"},
 	}, nil
 }
 
@@ -49,6 +50,7 @@ type chatRun struct {
 	replies chan rig.Reply
 }
 
+// inChat times the start, and then takes each measure.
 func (l *lab) inChat(name string, messages int, measures ...func(chatRun) (float64, error)) (results []float64, err error) {
 	home := filepath.Join(l.dir, name)
 	if err := fillConversation(home, messages); err != nil {
@@ -57,12 +59,25 @@ func (l *lab) inChat(name string, messages int, measures ...func(chatRun) (float
 	run := chatRun{replies: make(chan rig.Reply, 1)}
 	model := rig.StartModel(func(w http.ResponseWriter, r *http.Request) { (<-run.replies)(w, r) })
 	defer model.Close()
-	cmd := l.command(l.tomo)
-	cmd.Env = append(cmd.Env, "TOMO_HOME="+home, "TOMO_BASE_URL="+model.URL)
-	if run.Process, err = rig.Start(cmd); err != nil {
+	results, err = medians(5, func() (_ time.Duration, err error) {
+		if run.Process != nil {
+			run.Stop()
+		}
+		cmd := l.command(l.tomo)
+		cmd.Env = append(cmd.Env, "TOMO_HOME="+home, "TOMO_BASE_URL="+model.URL)
+		began := time.Now()
+		if run.Process, err = rig.Start(cmd); err != nil {
+			return 0, err
+		}
+		// Above the character, only the bubble has words.
+		return l.watch(began, image.Rect(1000, 400, 1200, 470), shows(rig.Ink))
+	})
+	if run.Process != nil {
+		defer run.Stop()
+	}
+	if err != nil {
 		return nil, err
 	}
-	defer run.Stop()
 	for _, measure := range measures {
 		run.rest()
 		ms, err := measure(run)

@@ -63,13 +63,31 @@ func (c *chatWindow) addKeys() {
 			keys.AddShortcut(item.Shortcut, c.runShortcut)
 		}
 	}
-	keys.SetOnTypedKey(func(key *fyne.KeyEvent) { scrollByKey(c.transcript.reel, key.Name) })
+	keys.SetOnTypedKey(func(key *fyne.KeyEvent) {
+		if !scrollByKey(c.transcript.reel, key.Name) && key.Name == fyne.KeyEscape && c.takeTyping() {
+			c.composer.entry.TypedKey(key)
+		}
+	})
 	keys.SetOnTypedRune(func(r rune) {
-		if c.task.IsConversation() && keys.Overlays().Top() == nil {
-			c.composer.focus()
+		if r != ' ' && c.takeTyping() {
 			c.composer.entry.TypedRune(r)
 		}
 	})
+	keys.AddShortcut(&fyne.ShortcutPaste{}, func(s fyne.Shortcut) {
+		if keys.Focused() != c.sidebar.search && c.takeTyping() {
+			c.composer.entry.Entry.TypedShortcut(s)
+		}
+	})
+}
+
+// takeTyping moves the focus to the composer, and reports whether it has.
+func (c *chatWindow) takeTyping() bool {
+	keys := c.window.Canvas()
+	if !c.task.IsConversation() || keys.Overlays().Top() != nil || keys.Focused() == c.composer.entry {
+		return false
+	}
+	c.composer.focus()
+	return true
 }
 
 func (c *chatWindow) composerKey(key fyne.KeyName) (taken bool) {

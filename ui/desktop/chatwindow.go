@@ -4,7 +4,6 @@ package desktop
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
@@ -39,10 +38,11 @@ type chatWindow struct {
 
 // A chatView is what the window shows, as it is read off the main thread.
 type chatView struct {
-	current int64
-	task    chat.Summary
-	page    app.Page
-	fault   error
+	current  int64
+	task     chat.Summary
+	page     app.Page
+	greeting string
+	fault    error
 }
 
 // A destination is a place in a task, with the words of a search that has led there.
@@ -165,6 +165,7 @@ func (v *chatView) find(a *app.App, id int64) (all []chat.Summary, err error) {
 	if v.current, err = a.ConversationID(); err != nil {
 		return nil, err
 	}
+	v.greeting = a.Greeting()
 	all, err = a.Tasks()
 	for _, id := range []int64{id, v.current} {
 		if i := slices.IndexFunc(all, func(s chat.Summary) bool {
@@ -199,75 +200,4 @@ func (c *chatWindow) arrive(r reading, view chatView, whole bool) {
 		c.transcript.reel.Follow()
 	}
 	c.showTask()
-}
-
-// follow hears of each update, and draws once for all that come together.
-func (c *chatWindow) follow() {
-	c.noteReply()
-	if c.composer.setBusy(c.chatting.busy); !c.drawing {
-		c.drawing = true
-		c.do(func() {
-			c.drawing = false
-			c.draw()
-		})
-	}
-}
-
-// noteReply keeps a reply in view until a page is sure to have it.
-func (c *chatWindow) noteReply() {
-	if reply := c.chatting.reply; reply != nil && !slices.Contains(c.live, reply) {
-		c.live = append(c.live, reply)
-	}
-}
-
-func (c *chatWindow) draw() {
-	own, atEnd := c.task.IsConversation(), c.page.Last == c.page.Len
-	lines := make([]shownLine, 0, len(c.page.Lines)+2)
-	for _, line := range c.page.Lines {
-		if step := c.chatting.children[line.Child]; line.Kind == app.LineRunning && step != "" {
-			line.Text = chat.Clip(line.Agent+": "+step, 200)
-		} else if line.Kind == app.LineStatus {
-			line.Text = sentence(line.Text)
-		}
-		lines = append(lines, shownLine{line, lineRole{editable: own && line.Kind == app.LineOwn}})
-	}
-	if atEnd {
-		lines = c.withEnd(lines)
-	}
-	for i := range lines {
-		answers := i == 0 || lines[i-1].Kind == app.LineOwn || lines[i-1].Kind == app.LinePrompt || lines[i-1].Kind == app.LineNote
-		lines[i].named = answers && lines[i].Speaker != "" && (lines[i].Kind == app.LineReply || lines[i].Kind >= app.LineResult)
-	}
-	c.transcript.show(lines, c.page)
-}
-
-// withEnd adds what follows the log's last line.
-func (c *chatWindow) withEnd(lines []shownLine) []shownLine {
-	who, current := c.app.Character(), c.task.ID == c.current
-	busy := current && c.chatting.busy
-	for _, reply := range c.live {
-		if current && reply.seq > c.page.Len {
-			lines = append(lines, shownLine{reply.line(who.Name), lineRole{live: true}})
-		}
-	}
-	if busy && c.chatting.compacting {
-		lines = append(lines, shownLine{Line: app.Status(c.tr("Summarising earlier messages…"), false)})
-	} else if c.page.Stopped && !busy {
-		lines = append(lines, shownLine{Line: app.Status(c.tr("Stopped."), false)})
-	}
-	switch n := len(lines); {
-	case c.fault != nil && !errors.Is(c.fault, chat.ErrNoTask):
-		lines = append(lines, shownLine{Line: app.Status(sentence(c.fault.Error()), true)})
-	case n == 0 && current && c.task.ID != 0:
-		greeting := app.Line{Kind: app.LineReply, Speaker: who.Name}
-		if greeting.Text = c.app.Greeting(); greeting.Text != "" {
-			lines = append(lines, shownLine{Line: greeting})
-		}
-	case n > 0:
-		lines[n-1].retryable = c.task.IsConversation() && !busy && !lines[n-1].live
-	}
-	if c.aside.Text != "" {
-		lines = append(lines, shownLine{Line: c.aside})
-	}
-	return lines
 }

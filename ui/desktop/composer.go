@@ -58,6 +58,7 @@ func (d *desktop) newComposer(host composerHost, leading ...fyne.CanvasObject) *
 	c.attachments = d.newAttachments(host.window, func() {
 		c.showAction()
 		c.resized()
+		c.focus()
 	})
 	c.entry.OnChanged = func(text string) {
 		d.app.Drafting(text)

@@ -43,10 +43,17 @@ func (b *pressable) light(pointed, focused bool) {
 
 // TypedKey leaves other keys than its own to the window.
 func (b *pressable) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeySpace || isEnter(key.Name) {
+	if isEnter(key.Name) {
 		b.tapped()
 	} else if c := fyne.CurrentApp().Driver().CanvasForObject(b.face); c != nil && c.OnTypedKey() != nil {
 		c.OnTypedKey()(key)
+	}
+}
+
+// TypedRune takes Space, and not TypedKey, or it would then be typed wherever the button sends the focus.
+func (b *pressable) TypedRune(r rune) {
+	if r == ' ' {
+		b.tapped()
 	}
 }
 
@@ -56,7 +63,6 @@ func (b *pressable) MouseMoved(*fynedesktop.MouseEvent) {}
 func (b *pressable) MouseOut()                          { b.light(false, b.focused) }
 func (b *pressable) FocusGained()                       { b.light(b.pointed, true) }
 func (b *pressable) FocusLost()                         { b.light(b.pointed, false) }
-func (b *pressable) TypedRune(rune)                     {}
 
 // An iconButton stands in for Fyne's button in the resting window. That one loads
 // the bold font even with no text, which costs megabytes and start-up time.

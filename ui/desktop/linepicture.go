@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"golang.org/x/image/draw"
 
+	"tomo/app/character/picture"
 	"tomo/pluginapi"
 	"tomo/ui/desktop/flow"
 )
@@ -36,37 +36,43 @@ func (r *lineRow) attached() *flow.Box {
 
 func (r *lineRow) pictures() *flow.Box {
 	box := flow.NewBox(flow.Style{Across: true, Gap: 6})
-	for _, picture := range r.line.Pictures {
-		if picture.Fleeting {
+	for _, p := range r.line.Pictures {
+		if p.Fleeting {
 			box.Add(smallCaption(r.tr("Looked at the screen (not kept)"), theme.ColorNamePlaceHolder))
 		} else {
-			box.Add(r.preview(picture))
+			box.Add(r.preview(p))
 		}
 	}
 	return box
 }
 
 // preview is a small copy of a picture, which opens the whole.
-func (r *lineRow) preview(picture pluginapi.Picture) fyne.CanvasObject {
+func (r *lineRow) preview(p pluginapi.Picture) fyne.CanvasObject {
 	task, seq := r.window.task.ID, r.line.Seq
 	read := func() (image.Image, error) {
-		data, err := r.app.Picture(task, seq, picture)
+		data, err := r.app.Picture(task, seq, p)
 		if err != nil {
 			return nil, err
 		}
 		whole, _, err := image.Decode(bytes.NewReader(data))
 		return whole, err
 	}
+	button := &pressable{face: container.NewPadded(r.small(read)), tapped: func() { r.openPicture(cmp.Or(p.Name, r.tr("Picture")), read) }}
+	button.ExtendBaseWidget(button)
+	return button
+}
+
+// small shows a picture once it has been read, sharp at twice the scale.
+func (r *lineRow) small(read func() (image.Image, error)) *canvas.Image {
 	small := &canvas.Image{FillMode: canvas.ImageFillContain, CornerRadius: 9}
 	small.SetMinSize(fyne.NewSquareSize(previewHeight))
-	button := &pressable{face: container.NewPadded(small), tapped: func() { r.openPicture(cmp.Or(picture.Name, r.tr("Picture")), read) }}
-	button.ExtendBaseWidget(button)
 	inBackground(r.desktop, func() (image.Image, error) {
 		whole, err := read()
 		if err != nil {
 			return nil, err
 		}
-		return shrink(whole), nil
+		size := whole.Bounds().Size()
+		return picture.Thumbnail(whole, 2*min(previewWidth, previewHeight*max(size.X, size.Y)/size.Y)), nil
 	}, func(shrunk image.Image, err error) {
 		if small.Image = shrunk; err != nil {
 			small.Resource = theme.BrokenImageIcon()
@@ -77,16 +83,14 @@ func (r *lineRow) preview(picture pluginapi.Picture) fyne.CanvasObject {
 		small.Refresh()
 		r.reel.Place()
 	})
-	return button
+	return small
 }
 
-// shrink leaves a preview sharp at twice the scale.
-func shrink(whole image.Image) image.Image {
-	size := whole.Bounds().Size()
-	scale := min(1, 2*previewWidth/float64(size.X), 2*previewHeight/float64(size.Y))
-	small := image.NewRGBA(image.Rect(0, 0, max(1, int(float64(size.X)*scale)), max(1, int(float64(size.Y)*scale))))
-	draw.BiLinear.Scale(small, small.Rect, whole, whole.Bounds(), draw.Src, nil)
-	return small
+func (r *lineRow) portrait() *canvas.Image {
+	who := r.app.Character()
+	return r.small(func() (image.Image, error) {
+		return picture.Decode(who.Files, who.Portraits[pluginapi.ExpressionNeutral])
+	})
 }
 
 func (d *desktop) openPicture(title string, read func() (image.Image, error)) {

@@ -57,6 +57,10 @@ func (r *lineRow) grow(line shownLine) {
 func (r *lineRow) draw() flow.Piece {
 	line := r.line
 	box := flow.NewBox(flow.Style{Wide: true, Trailing: line.Kind == app.LineOwn, Gap: 3, Padding: fyne.NewSize(0, 5)})
+	if line.greets {
+		box.Padding.Height = 16
+		box.Add(r.portrait())
+	}
 	if line.named {
 		box.Add(flow.NewCaption(line.Speaker, theme.ColorNameHyperlink, 0.95, fyne.TextStyle{Bold: true}))
 	}
@@ -121,7 +125,7 @@ func (r *lineRow) drawReply(box *flow.Box) {
 		r.waiting = smallCaption(r.tr("Thinking…"), theme.ColorNamePlaceHolder)
 		box.Add(r.waiting)
 		r.grow(line)
-	} else if r.words.box.Hidden = line.Text == ""; line.Text != "" {
+	} else if r.words.box.Hidden = line.Text == ""; line.Text != "" && !line.greets {
 		box.Add(r.replyFoot())
 	}
 }
@@ -199,10 +203,7 @@ func (r *lineRow) copyButton() *iconButton {
 
 // shortTime reads the same in every language.
 func shortTime(t time.Time) string {
-	switch {
-	case t.IsZero():
-		return ""
-	case t.Format(time.DateOnly) == time.Now().Format(time.DateOnly):
+	if t.Format(time.DateOnly) == time.Now().Format(time.DateOnly) {
 		return t.Format("15:04")
 	}
 	return t.Format("2006-01-02 15:04")

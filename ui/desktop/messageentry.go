@@ -64,6 +64,13 @@ func (e *messageEntry) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
+// TypedRune drops a first space, such as the one that has just pressed a card's button.
+func (e *messageEntry) TypedRune(r rune) {
+	if r != ' ' || e.Text != "" {
+		e.Entry.TypedRune(r)
+	}
+}
+
 // TypedShortcut tells the window too, since Fyne tells only what has the focus.
 func (e *messageEntry) TypedShortcut(s fyne.Shortcut) {
 	e.Entry.TypedShortcut(s)

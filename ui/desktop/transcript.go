@@ -31,6 +31,7 @@ type shownLine struct {
 type lineRole struct {
 	live      bool // it is a reply that is still arriving
 	named     bool // it is the first after a message to the model
+	greets    bool // it is the character's greeting, which the log does not hold
 	editable  bool
 	retryable bool
 }

@@ -61,11 +61,7 @@ func (w *wrapper) layOut(b block, first bool, size, width float32) *sheet {
 		left = min(left+indent, round(width/2))
 	}
 	if b.marker != "" {
-		marker := run{span: span{text: b.marker}, size: size, at: -1}
-		wide := marker.measure(b.marker + "  ")
-		left = max(left, round(wide))
-		marker.area = area{left - wide, gap, wide, lineHeight(size)}
-		s.runs, s.words = append(s.runs, marker), []byte(b.marker+" ")
+		left = s.mark(size, left, gap)
 	}
 	s.used = fyne.NewSize(left, gap)
 	w.fill(s, size, area{left, gap, width - left, 0})
@@ -75,6 +71,25 @@ func (w *wrapper) layOut(b block, first bool, size, width float32) *sheet {
 	}
 	s.words = append(s.words, '\n')
 	return s
+}
+
+// mark puts a list item's marker before left, and returns where its words then start.
+func (s *sheet) mark(size, left, top float32) float32 {
+	s.words = []byte(s.marker + " ")
+	if s.marker == ticked || s.marker == unticked {
+		side := round(size)
+		box := area{left - side - 6, top + round((lineHeight(size)-side)/2), side, side}
+		if s.shapes = append(s.shapes, shape{area: box, stroke: theme.ColorNamePlaceHolder, radius: 3}); s.marker == ticked {
+			s.shapes = append(s.shapes, shape{area: area{box.x + 3, box.y + 3, side - 6, side - 6}, fill: theme.ColorNameHyperlink, radius: 2})
+		}
+		return left
+	}
+	marker := run{span: span{text: s.marker}, size: size, at: -1}
+	wide := marker.measure(s.marker + "  ")
+	left = max(left, round(wide))
+	marker.area = area{left - wide, top, wide, lineHeight(size)}
+	s.runs = append(s.runs, marker)
+	return left
 }
 
 func (w *wrapper) fill(s *sheet, size float32, room area) {

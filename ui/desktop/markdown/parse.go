@@ -61,6 +61,10 @@ const (
 const (
 	inList  = "-"
 	inQuote = ">"
+
+	// These markers are drawn as boxes.
+	ticked   = "[x]"
+	unticked = "[ ]"
 )
 
 func (b block) equal(other block) bool {
@@ -209,10 +213,9 @@ func (r *reader) inline(spans []span, node ast.Node, l look) []span {
 		}
 		return extend(spans, raw, l)
 	case *east.TaskCheckBox:
-		if n.IsChecked {
-			return extend(spans, "[✓] ", l)
+		if r.next.marker = unticked; n.IsChecked {
+			r.next.marker = ticked
 		}
-		return extend(spans, "[   ] ", l)
 	case *ast.AutoLink:
 		if l.link = safe(n.URL(r.source)); n.AutoLinkType == ast.AutoLinkEmail {
 			l.link = "mailto:" + string(n.Label(r.source))

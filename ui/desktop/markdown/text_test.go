@@ -15,7 +15,7 @@ import (
 )
 
 const sample = "# Tea\n\nIt is **hot**, *green* and ~~old~~ `fresh`.\nSee [the shop](https://example.com/a).\n\n" +
-	"1. Boil\n2. Pour\n   - slowly\n\n> Wait.\n>\n> Drink.\n\n```go\nif hot {\n\twait()\n}\n```\n\n| Kind | Minutes |\n|---|--:|\n| Green | 2 |\n| 红茶 | 4 |\n\n---\n\nDone &amp; \\*dusted\\*"
+	"1. Boil\n2. Pour\n   - slowly\n   - [x] twice\n\n> Wait.\n>\n> Drink.\n\n```go\nif hot {\n\twait()\n}\n```\n\n| Kind | Minutes |\n|---|--:|\n| Green | 2 |\n| 红茶 | 4 |\n\n---\n\nDone &amp; \\*dusted\\*"
 
 func show(t testing.TB, format Format, source string, width float32) *Text {
 	test.NewTempApp(t)
@@ -73,7 +73,7 @@ func TestSelectingAllCopiesTheWordsWithoutTheirMarks(t *testing.T) {
 		t.Error("with nothing selected, the source is not what is copied")
 	}
 	text.TypedShortcut(&fyne.ShortcutSelectAll{})
-	want := "Tea\nIt is hot, green and old fresh.\nSee the shop.\n1. Boil\n2. Pour\n• slowly\nWait.\nDrink.\nif hot {\n    wait()\n}\nKind\tMinutes\nGreen\t2\n红茶\t4\n\nDone & *dusted*"
+	want := "Tea\nIt is hot, green and old fresh.\nSee the shop.\n1. Boil\n2. Pour\n• slowly\n[x] twice\nWait.\nDrink.\nif hot {\n    wait()\n}\nKind\tMinutes\nGreen\t2\n红茶\t4\n\nDone & *dusted*"
 	if got := copied(text); got != want {
 		t.Errorf("copied %q", got)
 	}
