@@ -25,12 +25,17 @@ type chatter struct{ *desk }
 func (d *desk) openChat() chatter {
 	d.Helper()
 	d.open()
-	d.focusInput()
-	d.do("key", "ctrl+l")
 	c := chatter{d}
-	d.await("the composer is drawn", func() bool { return rig.Count(d.Capture(c.area()), rig.Panel) > 0 })
-	c.settle("opened")
+	c.reopen()
 	return c
+}
+
+func (c chatter) reopen() {
+	c.Helper()
+	c.focusInput()
+	c.do("key", "ctrl+l")
+	c.shows("the composer is drawn", rig.Panel)
+	c.settle("opened")
 }
 
 // area is the window without its sidebar, or the corner that the pet may cover.
@@ -142,4 +147,33 @@ func TestChatWindowSearchesEditsRetriesExportsAndDeletesByKeyboard(t *testing.T)
 	d.awaitHistory("about dogs")
 	c.settle("deleted")
 	d.user.tomo("history", "show", "1").fails("no such conversation")
+}
+
+func TestChatWindowOpensADelegatedTaskAndKeepsADraft(t *testing.T) {
+	d := newDesk(t, true)
+	d.model(rig.Call("delegate", `{"agent":"explore","goal":"find the kettle"}`), rig.Say("It is on the stove."), rig.Say("Found it."))
+	d.user.tomo("chat", "-m", "where is it", "--yes").prints("Found it.")
+	c := d.openChat()
+	hasComposer := func() bool {
+		foot := c.area()
+		foot.Min.Y = foot.Max.Y - 80
+		return rig.Count(d.Capture(foot), rig.Panel) > 0
+	}
+	d.do("type", "put it")
+	// Back past the paper clip, and the reply with its two buttons.
+	d.do("key", "--repeat", 5, "shift+Tab")
+	d.do("key", "Return")
+	d.await("the task is shown, which cannot be written in", func() bool { return !hasComposer() })
+	c.settle("task")
+	d.do("key", "Return")
+	d.await("the conversation is back", hasComposer)
+
+	d.do("key", "ctrl+w")
+	d.await("the window closes", func() bool {
+		_, open := d.Window(chatTitle)
+		return !open
+	})
+	c.reopen()
+	c.say(" on")
+	d.awaitHistory("You: put it on")
 }
