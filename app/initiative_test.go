@@ -230,3 +230,19 @@ func TestAttachTakesAPathAsATerminalDropsIt(t *testing.T) {
 	w.chat(offered[0].Line, plugintest.Say("A list."))
 	w.contains(w.lastMessage(), "milk")
 }
+
+func TestInterpretedPluginRemarksOnACaptureButNeverDuringAReply(t *testing.T) {
+	w := one(t, "screen, model, tool", `remark := func(c context.Context) string {
+		capture, _ := ctx.CaptureScreen(c)
+		spoke, err := ctx.Remark(c, api.Remark{Reason: "Look.", Picture: capture.Image})
+		return fmt.Sprint(spoke, errors.Is(err, api.ErrUnavailable))
+	}
+	reg.Tool(api.Tool{Name: "remark", Risk: api.RiskLow, Handler: remark})`)
+	w.chat("Go on.", plugintest.Call("remark", "{}"), plugintest.Say("Done."))
+	w.contains(w.lastMessage(), "false true")
+	w.willSay("So dark!")
+	result, err := w.CallTool("remark", "{}")
+	w.must(err)
+	w.equal(result, "true false")
+	w.equal(w.Seen().Replies, []string{"Done.", "So dark!"})
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"net/http"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -87,7 +88,7 @@ func readText(content []byte) (string, error) {
 	case len(bytes.TrimSpace(text)) == 0:
 		return "", errors.New("it is empty")
 	}
-	return string(text), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
 }
 
 // Attachments lists what the user sent with the message, the pictures first.
