@@ -112,6 +112,8 @@ func cloneValue(value any) any {
 	switch v := value.(type) {
 	case map[string]any:
 		return Clone(v)
+	case pluginapi.Values: // as YAML decodes a mapping within one
+		return Clone(v)
 	case []any:
 		out := make([]any, len(v))
 		for i := range v {
