@@ -18,12 +18,16 @@ func (d *desktop) viewHost(tips *viewer.Tips, resized func()) viewer.Host {
 
 // panelColumn shows plugins' panels, each under its title. A refresh asks sources again.
 func (d *desktop) panelColumn(host viewer.Host, sources func() []*view.Source) page {
+	return titledColumn(host, sources, (*view.Source).Title)
+}
+
+func titledColumn(host viewer.Host, sources func() []*view.Source, title func(*view.Source) string) page {
 	column, views := container.NewVBox(), viewer.Set{Host: host}
 	refresh := func() {
 		if views.Show(sources()) {
 			column.Objects = nil
 			for _, v := range views.Viewers {
-				column.Objects = append(column.Objects, widget.NewSeparator(), heading(v.Source().Title()), v.Object)
+				column.Objects = append(column.Objects, widget.NewSeparator(), heading(title(v.Source())), v.Object)
 			}
 			column.Refresh()
 		}

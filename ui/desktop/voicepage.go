@@ -152,7 +152,15 @@ func (d *desktop) panelsOf(kind pluginapi.Surface, names ...string) (panels []*v
 
 // overPanels is a page of Tomo's own controls, with plugins' panels under them.
 func (d *desktop) overPanels(host viewer.Host, own fyne.CanvasObject, refresh func(), sources func() []*view.Source) page {
-	panels := d.panelColumn(host, sources)
+	panels := titledColumn(host, sources, func(s *view.Source) string {
+		// Each plugin's own title is "Settings", and two plugins may be here.
+		for _, p := range d.app.Plugins() {
+			if p.ID() == s.Plugin {
+				return d.app.Translate(p.Name())
+			}
+		}
+		return s.Title()
+	})
 	refresh()
 	return page{container.NewVScroll(container.NewPadded(container.NewVBox(own, panels.content))), func() { refresh(); panels.refresh() }, panels.close}
 }
