@@ -61,7 +61,9 @@ type reading struct {
 
 // openHistory opens the chat window.
 func (d *desktop) openHistory() {
-	d.openWindow("chat", fyne.NewSize(960, 680), func(w fyne.Window) page {
+	const key = "chat"
+	defer d.keepEscape(key)
+	d.openWindow(key, fyne.NewSize(960, 680), func(w fyne.Window) page {
 		c := &chatWindow{desktop: d, window: w}
 		w.SetTitle(d.tr("Tomo chat"))
 		c.sidebar, c.transcript = newSidebar(c), newTranscript(c)

@@ -41,7 +41,7 @@ func (c chatter) reopen() {
 // area is the window without its sidebar, or the corner that the pet may cover.
 func (c chatter) area() image.Rectangle {
 	area := c.window(chatTitle)
-	area.Min.X += 240
+	area.Min.X += 250
 	area.Max.X -= 200
 	return area
 }
