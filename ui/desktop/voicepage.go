@@ -43,15 +43,17 @@ func (d *desktop) speakingTab(host viewer.Host) page {
 	enabled := b.check(d.tr("Speak replies aloud"), func(v *settings.Voice) *bool { return &v.Enabled })
 	enabled.OnChanged = d.switchSpeech
 	own := paragraph("", widget.LowImportance)
+	voices := container.NewVBox(boundSelect(b, d.voiceOptions, func(v *settings.Voice) *string { return &v.Name }), own)
 	b.shows = append(b.shows, func(chosen settings.Voice) {
 		setText(own, d.tr("%s has a voice of their own, %s. The one above stands in if that fails.", d.app.Character().Name, d.app.VoiceName()))
 		setVisible(own, d.app.VoiceName() != chosen.Name)
+		voices.Refresh()
 	})
 	mute := b.check(d.tr("Mute"), func(v *settings.Voice) *bool { return &v.Muted })
 	test, outcome := d.voiceTest()
 	form := widget.NewForm(
 		widget.NewFormItem(d.tr("Speech"), container.NewBorder(nil, nil, enabled, test)),
-		widget.NewFormItem(d.tr("Voice"), container.NewVBox(boundSelect(b, d.voiceOptions, func(v *settings.Voice) *string { return &v.Name }), own)),
+		widget.NewFormItem(d.tr("Voice"), voices),
 		widget.NewFormItem(d.tr("Volume"), container.NewBorder(nil, nil, nil, mute, boundSlider(b, 0, 100, 100, func(v *settings.Voice) *int { return &v.Volume }))),
 		widget.NewFormItem(d.tr("Speed"), boundSlider(b, settings.MinSpeed, settings.MaxSpeed, 1, func(v *settings.Voice) *float64 { return &v.Speed })),
 		widget.NewFormItem(d.tr("Play through"), deviceSelect(b, audio.Output, func(v *settings.Voice) *string { return &v.Device })),
@@ -68,17 +70,16 @@ func (d *desktop) voiceOptions() (options []option[string]) {
 	return options
 }
 
-// voiceTest returns a button that tries the voice, and the label that says why it could not.
-func (d *desktop) voiceTest() (*widget.Button, *widget.Label) {
-	outcome := paragraph("", widget.DangerImportance)
-	outcome.Hide()
+// voiceTest returns a button that tries the voice, and the place where it says why it could not.
+func (d *desktop) voiceTest() (*widget.Button, fyne.CanvasObject) {
+	outcome := container.NewVBox()
 	button := widget.NewButtonWithIcon(d.tr("Test"), theme.MediaPlayIcon(), func() {
-		outcome.Hide()
+		outcome.RemoveAll()
 		inBackground(d, func() (struct{}, error) { return struct{}{}, d.app.TestVoice(d.life, "") }, func(_ struct{}, err error) {
 			if err != nil && !errors.Is(err, context.Canceled) {
-				outcome.SetText(sentence(err.Error()))
-				outcome.Show()
+				outcome.Objects = []fyne.CanvasObject{paragraph(sentence(err.Error()), widget.DangerImportance)}
 			}
+			outcome.Refresh()
 		})
 	})
 	return button, outcome

@@ -184,4 +184,10 @@ func TestVoicePageTriesTheVoiceAndSetsUpListening(t *testing.T) {
 	d.await("the test is heard", ear.Hears)
 	d.snap("speaking")
 	lacks(t, d.read(settingsFile), "enabled: true")
+
+	d.pick(d.in(400, 105), 1) // GPT-SoVITS, for which the character has no recordings
+	d.await("it is chosen", func() bool { return strings.Contains(d.read(settingsFile), "name: gpt-sovits") })
+	d.click(d.in(710, 65))
+	d.await("the page says why it fails", func() bool { return d.sees(rig.Danger) })
+	d.snap("failing")
 }
