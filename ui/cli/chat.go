@@ -121,7 +121,7 @@ func (s *session) converse(ctx context.Context, a *app.App) (outcome error) {
 }
 
 func (s *session) greet(a *app.App) {
-	s.term.prompt("%s: %s\n(/help lists the commands, Ctrl-C stops a reply, Ctrl-D leaves.)\n", a.Character().Name, a.Greeting())
+	s.term.prompt("%s: %s\n(/help lists the commands, Ctrl-C stops a reply, Ctrl-D leaves.)\n", a.Character().Name, a.Shown(a.Greeting()))
 	if !a.Connected() {
 		s.term.note("%v; %s", app.ErrNoModel, connectHelp)
 	}
