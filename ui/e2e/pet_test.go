@@ -212,7 +212,7 @@ func TestOrdinaryWindowCanBeResizedAndTalkedTo(t *testing.T) {
 	if d.snap("open"); d.seeThrough() || d.InState("Tomo", "ABOVE") {
 		t.Error("the window floats")
 	}
-	shot, beside := d.Capture(rig.Screen()), d.face().Sub(image.Pt(115, 0))
+	shot, beside := d.Capture(rig.Screen()), d.face().Sub(image.Pt(105, 0))
 	if near, far := shot.At(beside.X, beside.Y), shot.At(beside.X-30, beside.Y); near != far {
 		t.Errorf("the character's picture has the background %v, and the window %v", near, far)
 	}
