@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const maxExpressionName = 24
@@ -19,8 +21,8 @@ func ExpressionName(label string) string {
 
 // slug is a text's lower-case letters and digits, with joint in place of all else that is not kept.
 func slug(text, joint string, most int, kept func(rune) bool) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return !unicode.In(r, unicode.Ll, unicode.Lo, unicode.Lm, unicode.Nd, unicode.Mc) && !kept(r)
+	words := strings.FieldsFunc(norm.NFC.String(strings.ToLower(text)), func(r rune) bool {
+		return !unicode.In(r, unicode.Ll, unicode.Lo, unicode.Lm, unicode.Nd, unicode.Mc, unicode.Mn) && !kept(r) || unicode.Is(unicode.Variation_Selector, r)
 	})
 	runes := []rune(strings.Join(words, joint))
 	if len(runes) > most {

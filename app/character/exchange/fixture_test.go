@@ -175,7 +175,7 @@ func encoded(text string) string { return base64.StdEncoding.EncodeToString([]by
 
 func deflated(text string) string {
 	var out bytes.Buffer
-	w := zlib.NewWriter(&out)
+	w, _ := zlib.NewWriterLevel(&out, zlib.BestSpeed)
 	_, _ = w.Write([]byte(text))
 	_ = w.Close()
 	return out.String()

@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tomo/app/bundle"
 	"tomo/app/character"
@@ -154,6 +155,8 @@ var errUnknown = errors.New("it is not a character card, a lorebook, a sprite pa
 func (im *importer) json(data []byte) error {
 	doc, err := loose.Parse(data)
 	switch {
+	case errors.Is(err, loose.ErrNotJSON) && utf8.Valid(data) && bytes.Contains(data, []byte(`": `)):
+		return errors.New(`it holds more than JSON; a card or a lorebook begins with "{"`)
 	case errors.Is(err, loose.ErrNotJSON):
 		return errUnknown
 	case err != nil:

@@ -3,6 +3,7 @@ package exchange_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -58,8 +59,8 @@ func TestImportNeverTakesAnotherCharactersPlace(t *testing.T) {
 	named := func(name string) string {
 		return f.take("My File.png", cardPNG(`{"name": "`+name+`", "first_mes": ""}`)).ID
 	}
-	f.equal([]string{named("Mika"), named("MIKA"), named("Tomo"), named("../../x"), named("小 猫"), named("🙂"), named(" ")},
-		[]string{"mika", "mika-2", "tomo-2", "x", "小-猫", "character", "my-file"})
+	f.equal([]string{named("Mika"), named("MIKA"), named("Tomo"), named("../../x"), named("小 猫"), named("❤️"), named(" "), named("Zoe\u0308")},
+		[]string{"mika", "mika-2", "tomo-2", "x", "小-猫", "character", "my-file", "zoë"})
 	f.must(f.shelf.Remove("mika"))
 	f.equal(named("Mika"), "mika-3")
 }
@@ -144,9 +145,12 @@ func TestBadFileIsRefusedByItsCauseAndChangesNothing(t *testing.T) {
 	f, good, p := newFixture(t), cardPNG(cardV2), pictureOf(4, 4)
 	f.take("good.png", good)
 	before := f.contents()
-	var many []string
+	var many, photos []string
 	for i := range 4097 {
 		many = append(many, strings.Repeat("a", i%64+1)+"-"+strings.Repeat("b", i/64)+".png", "")
+	}
+	for i := range 129 {
+		photos = append(photos, fmt.Sprint("IMG_", i, ".jpg"), "")
 	}
 	icon := func(uri string) string { return cardV3(`{"type": "icon", "name": "main", "uri": "` + uri + `"}`) }
 	for _, c := range [][2]string{
@@ -174,6 +178,8 @@ func TestBadFileIsRefusedByItsCauseAndChangesNothing(t *testing.T) {
 		{zipOf("joy.png", p, "sad.png", pictureOf(1, 5000)), "4096"},
 		{zipOf("\xb8\xdf.png", p), "not UTF-8"},
 		{zipOf(many...), "4096 files"},
+		{zipOf(photos...), "128 expressions"},
+		{"// mine\n" + cardV2, "more than JSON"},
 		{zipOf("plugin.yaml", ""), "plugin"},
 		{zipOf("manifest.json", sakuraManifest()), "card.md"},
 		{zipOf("manifest.json", `{"format": "sakura.character.voice", "voice": {"tone_refs": "voice/t"}}`, "voice/t", "../avatar.png|ja|x|x\ngone.wav|ja|x|x"), "no recording"},
