@@ -139,10 +139,22 @@ func (d *Draft) Become(c Character) {
 	d.Character = c
 }
 
+// UsePortraits leaves any other renderer, whose options know nothing of a change to the
+// pictures. It reports whether there was one.
+func (d *Draft) UsePortraits() (changed bool) {
+	if changed = !strings.EqualFold(d.Renderer, PortraitRenderer); changed {
+		d.Renderer, d.Options = PortraitRenderer, nil
+	}
+	return changed
+}
+
 // Drop takes away an expression, or a lorebook by its path. Their files stay.
 func (d *Draft) Drop(name string) error {
 	if _, ok := d.Portraits[name]; !ok && !slices.Contains(d.Lorebooks, name) {
 		return fmt.Errorf("%s has no expression or lorebook %q; %s", d.Name, name, yamlfile.Suggest(name, append(d.Expressions(), d.Lorebooks...)))
+	}
+	if d.Portraits[name] != "" {
+		d.UsePortraits()
 	}
 	delete(d.Portraits, name)
 	delete(d.Variants, name)

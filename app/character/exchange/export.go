@@ -35,7 +35,7 @@ func Export(c character.Character, file string) error {
 	write, err := prepare(c)
 	if err == nil {
 		r, w := io.Pipe()
-		defer r.Close()
+		defer func() { _ = r.Close() }() // which ends the writer if the file has failed
 		go func() { w.CloseWithError(write(w)) }()
 		err = atomic.WriteFile(file, r)
 	}

@@ -83,9 +83,9 @@ func TestV1CardBecomesV2ForAFieldThatItLacks(t *testing.T) {
 func TestCHARXKeepsTheAssetsThatTomoHasNoUseFor(t *testing.T) {
 	t.Parallel()
 	f, p := newFixture(t), pictureOf(4, 4)
-	card := cardV3(`{"type": "icon", "name": "main", "uri": "embeded://assets/a.png", "ext": "png", "odd": 1}, {"type": "x_song", "uri": "embeded://assets/s.mp3"},
-		{"type": "emotion", "name": "Very Glad", "uri": "embeded://assets/b.png", "ext": "png"}, {"type": "emotion", "name": "far", "uri": "https://example.invalid/a.png"},
-		{"type": "emotion", "name": "gone", "uri": "embeded://assets/gone.png"}`)
+	card := cardV3(`{"type": "icon", "name": "main", "uri": "` + tavern.Scheme + `assets/a.png", "ext": "png", "odd": 1}, {"type": "x_song", "uri": "` + tavern.Scheme + `assets/s.mp3"},
+		{"type": "emotion", "name": "Very Glad", "uri": "` + tavern.Scheme + `assets/b.png", "ext": "png"}, {"type": "emotion", "name": "far", "uri": "https://example.invalid/a.png"},
+		{"type": "emotion", "name": "gone", "uri": "` + tavern.Scheme + `assets/gone.png"}`)
 	exported := f.export(f.take("a.charx", zipOf("card.json", card, "assets/a.png", p, "assets/b.png", p, "assets/s.mp3", "SONG")), ".charx")
 	f.keeps(f.unzip(exported, "card.json"), card)
 	f.keeps(card, strings.Replace(f.unzip(exported, "card.json"), `"group_only_greetings":[],`, "", 1))

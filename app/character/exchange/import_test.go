@@ -24,7 +24,7 @@ const (
 func TestEveryFormOfACardGivesTheSameCharacter(t *testing.T) {
 	t.Parallel()
 	f, picture, text := newFixture(t), pictureOf(40, 60), encoded(cardV2)
-	charx := zipOf("card.json", cardV3(`{"type": "icon", "name": "main", "uri": "embeded://a.png", "ext": "png"}`), "a.png", picture)
+	charx := zipOf("card.json", cardV3(`{"type": "icon", "name": "main", "uri": "`+tavern.Scheme+`a.png", "ext": "png"}`), "a.png", picture)
 	for name, content := range map[string]string{
 		"tEXt.png":       cardPNG(cardV2),
 		"first.png":      picture[:33] + textChunk("chara", cardV2) + picture[33:],
@@ -171,8 +171,8 @@ func TestBadFileIsRefusedByItsCauseAndChangesNothing(t *testing.T) {
 		{cardPNG(`{"name": "x", "description": "` + strings.Repeat("long ", 250_000) + `"}`), "larger than the limit"},
 		{zipOf("card.json", cardV2, "../evil", ""), "leaves its folder"},
 		{zipOf("card.json", cardV2, `C:\evil`, ""), "leaves its folder"},
-		{zipOf("card.json", icon("embeded://../good.png")), "outside its folder"},
-		{zipOf("card.json", icon("embeded://a.png"), "a.png", "text"), "not a PNG, JPEG"},
+		{zipOf("card.json", icon(tavern.Scheme+"../good.png")), "outside its folder"},
+		{zipOf("card.json", icon(tavern.Scheme+"a.png"), "a.png", "text"), "not a PNG, JPEG"},
 		{zipOf("character.yaml", "portraits: {neutral: ../mika/avatar.png}"), "no file"},
 		{zipOf("joy.png", p, "sad.png", p[:len(p)-20]), "sad.png"},
 		{zipOf("joy.png", p, "sad.png", pictureOf(1, 5000)), "4096"},
@@ -214,7 +214,7 @@ func TestFolderWithALinkAndACancelledImportChangeNothing(t *testing.T) {
 }
 
 func FuzzFileIsImportedWholeOrNotAtAll(f *testing.F) {
-	for _, seed := range []string{cardPNG(cardV2), world, sakuraChar(), sakuraVoiceFile(), zipOf("joy.png", pictureOf(2, 2)), zipOf("card.json", cardV3(`{"type": "emotion", "uri": "embeded://a"}`), "a", pictureOf(2, 2))} {
+	for _, seed := range []string{cardPNG(cardV2), world, sakuraChar(), sakuraVoiceFile(), zipOf("joy.png", pictureOf(2, 2)), zipOf("card.json", cardV3(`{"type": "emotion", "uri": "`+tavern.Scheme+`a"}`), "a", pictureOf(2, 2))} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -76,7 +76,7 @@ func (k key) occurs(text string) bool {
 		}
 		from += i
 		last := from + len(k.text) - 1
-		if !k.word || !(joins(text, from-1) && joins(text, from)) && !(joins(text, last) && joins(text, last+1)) {
+		if glued := joins(text, from-1) && joins(text, from) || joins(text, last) && joins(text, last+1); !k.word || !glued {
 			return true
 		}
 	}

@@ -90,12 +90,9 @@ func Dress(d *character.Draft, faces []Face) error {
 		}
 	}
 	before := d.Portraits[neutral]
-	foreign := !strings.EqualFold(d.Renderer, character.PortraitRenderer)
+	foreign := d.UsePortraits()
 	if before == "" || isStandIn(before) || foreign && portraits[neutral] != "" {
 		d.Portraits, d.Variants = map[string]string{neutral: faces[0].File}, nil
-	}
-	if foreign {
-		d.Renderer, d.Options = character.PortraitRenderer, nil
 	}
 	for expression, kept := range d.Variants {
 		if portraits[expression] == "" {

@@ -12,8 +12,8 @@ import (
 	"tomo/pluginapi"
 )
 
-// DefaultURI stands for the PNG that holds the card.
-const DefaultURI = "ccdefault:"
+// Scheme begins the address of a file in a CHARX.
+const Scheme = "embeded://" //nolint:misspell // the specification spells it so
 
 // An Asset is a picture of the character that a V3 card names.
 type Asset struct {
@@ -24,7 +24,7 @@ type Asset struct {
 
 // Embedded returns the asset's path in the archive or among the PNG's assets, if it is there.
 func (a Asset) Embedded() (name string, ok bool) {
-	for _, scheme := range []string{"embeded://", "embedded://", "__asset:"} {
+	for _, scheme := range []string{Scheme, "embedded://", "__asset:"} {
 		if len(a.URI) > len(scheme) && strings.EqualFold(a.URI[:len(scheme)], scheme) {
 			return character.CleanPath(a.URI[len(scheme):]), true
 		}
@@ -67,7 +67,7 @@ func (c Card) Embedding(who character.Character) Card {
 		}
 	}
 	point := func(entry loose.Object, file string) {
-		entry.Set("uri", "embeded://"+file)
+		entry.Set("uri", Scheme+file)
 		entry.Set("ext", strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")))
 	}
 	wasThere := func(a Asset) bool {
