@@ -85,7 +85,7 @@ func (s *session) importCharacter(ctx context.Context, a *app.App, source, into 
 		return nil
 	}
 	s.term.out.printf("Imported %s, and turned to them. Their id is %s\n", c.Name, c.ID)
-	if greeting := a.Greeting(); greeting != "" {
+	if greeting := a.Shown(a.Greeting()); greeting != "" {
 		s.term.out.printf("\n%s\n", greeting)
 	}
 	return nil

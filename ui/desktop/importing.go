@@ -60,8 +60,13 @@ func (d *desktop) importInto(w fyne.Window, path, id string) {
 		d.pet.cards.remove(waiting.key)
 		if err != nil {
 			d.complain(w, err)
-		} else if lines := d.describeImport(done); len(lines) > 0 {
+			return
+		}
+		if lines := d.describeImport(done); len(lines) > 0 {
 			d.tell(w, d.tr("Imported"), lines...)
+		}
+		if done.Kind == exchange.Character && d.app.Settings().Voice.Audible() && d.app.Greeting() != "" {
+			go func() { _ = d.app.TestVoice(d.life, "") }() // a voice that fails is reported with the first reply
 		}
 	})
 }
