@@ -6,21 +6,21 @@ import (
 	"fyne.io/fyne/v2"
 	fynedesktop "fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
+
+	"tomo/ui/desktop/wrapping"
 )
 
 // A messageEntry sends on Enter and adds a line on Shift+Enter, which is the
 // reverse of Fyne's.
 type messageEntry struct {
-	widget.Entry
+	wrapping.Entry
 	composer *composer
 	shift    bool
 }
 
 func newMessageEntry(c *composer) *messageEntry {
 	e := &messageEntry{composer: c}
-	e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
-	e.ExtendBaseWidget(e)
+	e.Extend(e)
 	e.SetMinRowsVisible(1)
 	return e
 }
