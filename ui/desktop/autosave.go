@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+
+	"tomo/ui/desktop/wrapping"
 )
 
 const typingPause = 400 * time.Millisecond
@@ -48,7 +49,7 @@ func (s *autosave) flush() {
 }
 
 // A fieldEntry leaves Tab to move the focus, even if it has several lines.
-type fieldEntry struct{ widget.Entry }
+type fieldEntry struct{ wrapping.Entry }
 
 func (*fieldEntry) AcceptsTab() bool { return false }
 
@@ -63,7 +64,7 @@ func (e *fieldEntry) put(text string) {
 // entry saves its text, if that is valid, once the typing pauses.
 func (s *autosave) entry(text string, rows int, save func(string) error) *fieldEntry {
 	e := &fieldEntry{}
-	e.ExtendBaseWidget(e)
+	e.Extend(e)
 	if e.Text = text; rows > 1 {
 		e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
 		e.SetMinRowsVisible(rows)
