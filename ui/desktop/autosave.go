@@ -64,9 +64,9 @@ func (e *fieldEntry) put(text string) {
 // entry saves its text, if that is valid, once the typing pauses.
 func (s *autosave) entry(text string, rows int, save func(string) error) *fieldEntry {
 	e := &fieldEntry{}
-	e.Extend(e)
+	e.ExtendBaseWidget(e)
 	if e.Text = text; rows > 1 {
-		e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
+		e.Extend(e)
 		e.SetMinRowsVisible(rows)
 	}
 	e.OnChanged = func(text string) {
