@@ -81,6 +81,7 @@ func TestCharacterIsMadeEditedExportedAndRemovedInTheWindow(t *testing.T) {
 	for _, saved := range []string{"persona: A potter.\n", "greeting: Morning, {{user}}.\n", "#00aa55"} {
 		d.awaitFile(file, saved)
 	}
+	d.await("the swatch follows", func() bool { return d.sees(0x00aa55) })
 	d.snap("editor")
 	d.must(d.Drop(editor, d.violetPicture()))
 	d.awaitFile(file, "chosen/neutral.png")
