@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"tomo/ui/rig"
@@ -69,15 +69,16 @@ func (l *lab) speech() ([]row, error) {
 		floor, took, err = speakBare(sound, ear)
 		return took, err
 	}, func() (time.Duration, error) {
-		defer func() { _ = floor.Wait() }()
-		return untilSilence(ear, offBeat(func() { _ = floor.Process.Signal(os.Kill) }))
+		defer func() { _, _ = floor.Process.Kill(), floor.Wait() }()
+		const freeze = syscall.Signal(19) // Linux's SIGSTOP
+		return untilSilence(ear, offBeat(func() { _ = floor.Process.Signal(freeze) }))
 	})
 	if err != nil {
 		return nil, err
 	}
 	return []row{
 		{"First sentence complete to first audio, system voice", "ms", ms[0], ms[2], "espeak-ng, then pacat", "100 ms"},
-		{"Enter to silence, in mid-sentence", "ms", ms[1], ms[3], "killing pacat", "50 ms"},
+		{"Enter to silence, in mid-sentence", "ms", ms[1], ms[3], "pacat's buffer running out", "50 ms"},
 	}, nil
 }
 

@@ -269,6 +269,7 @@ func TestUsualVoiceStandsInForACharactersOwn(t *testing.T) {
 	u := newUser(t)
 	server := u.spokenBy()
 	u.model(rig.Say("One. Two."))
+	u.tomo("plugin", "config", "sovits", "address", server.URL).prints()
 	u.voiced("{name: gpt-sovits, options: {voice: hers}}")
 	if r := u.tomo("chat", "-m", "hi").prints("One. Two."); strings.Count(r.stderr, "stands in for Mika's own") != 1 {
 		t.Errorf("told %q", r.stderr)

@@ -102,11 +102,17 @@ func TestTerminalListensUntilAPause(t *testing.T) {
 	sound := u.sound()
 	u.dictating()
 	u.tomo("voice", "set", "pause", "0.5").prints()
-	p := u.start(u.command(desktopBuild, "listen"))
-	u.await("the microphone opens", sound.MicrophoneOpen)
-	u.must(sound.Utter("What time is it?"))
-	if code := p.Wait(); code != 0 || !strings.Contains(p.Output(), "What time is it?") {
-		t.Errorf("exit code %d: %s", code, p.Output())
+	for _, command := range []string{"listen", "chat"} {
+		cmd := u.command(desktopBuild, command)
+		if command == "chat" {
+			cmd.Stdin = strings.NewReader("/listen\n")
+		}
+		p := u.start(cmd)
+		u.await("the microphone opens", sound.MicrophoneOpen)
+		u.must(sound.Utter("What time is it?"))
+		if code := p.Wait(); code != 0 || !strings.Contains(p.Output(), "What time is it?") {
+			t.Errorf("%s: exit code %d: %s", command, code, p.Output())
+		}
 	}
 }
 
@@ -170,6 +176,7 @@ func TestVoicePageTriesTheVoiceAndSetsUpListening(t *testing.T) {
 	d := newDesk(t, true)
 	ear := d.ear(d.sound(), rig.Speakers)
 	d.model(rig.Say())
+	d.user.tomo("plugin", "config", "sovits", "address", d.speechServer().URL).prints()
 	d.open()
 	d.focusInput()
 	d.do("key", "ctrl+m")
