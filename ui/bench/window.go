@@ -17,7 +17,7 @@ const bareWindow = "a Fyne window with one label"
 
 // forehead is a place on the default character, given its window.
 func forehead(window image.Rectangle) image.Rectangle {
-	return around(image.Pt(rig.Middle(window).X, window.Max.Y-215))
+	return around(image.Pt(rig.Middle(window).X, window.Max.Y-190))
 }
 
 func (l *lab) start() ([]row, error) {
