@@ -20,15 +20,24 @@ import (
 
 // turnTo returns the work of making the conversation in view the current one, and goes to its end.
 func (c *chatWindow) turnTo() func() error {
-	id := c.task.ID
+	id := c.chosen
 	c.aside, c.edited = app.Line{}, 0
 	c.choose(destination{task: id})
 	return func() error {
-		if current, err := c.app.ConversationID(); err != nil || id == current || id == 0 {
-			return err
+		if id == 0 {
+			return nil
 		}
 		return c.app.OpenConversation(id)
 	}
+}
+
+// remark shows, until the next turn, words that are no part of the conversation.
+func (c *chatWindow) remark(text string, err error) {
+	if c.aside, c.asideTurn = app.Status(text, false), c.chatting.turns; err != nil && !errors.Is(err, context.Canceled) {
+		c.aside = app.Status(sentence(err.Error()), true)
+	}
+	c.aside.Call.ID = "aside" // its row is not that of a status with the same words
+	c.draw()
 }
 
 func (c *chatWindow) route() delivery {
@@ -48,9 +57,7 @@ func (c *chatWindow) route() delivery {
 }
 
 func (c *chatWindow) answered(output string, err error) {
-	if c.aside = app.Status(output, false); err != nil && !errors.Is(err, context.Canceled) {
-		c.aside = app.Status(sentence(err.Error()), true)
-	}
+	c.remark(output, err)
 	if err != nil && c.edited != 0 { // the composer has the line back, and it is still an edit
 		c.editing, c.draft = c.edited, ""
 		c.relayout()
@@ -58,7 +65,6 @@ func (c *chatWindow) answered(output string, err error) {
 	if c.edited = 0; errors.Is(err, app.ErrNoModel) {
 		c.pet.cards.add(c.pet.connectCard())
 	}
-	c.draw()
 }
 
 func (c *chatWindow) retry() {
@@ -170,9 +176,7 @@ func (c *chatWindow) verify() {
 	c.hint(c.tr("Checking the history…"))
 	inBackground(c.desktop, c.app.VerifyHistory, func(v app.Verification, err error) {
 		c.hint("")
-		if c.aside = app.Status(c.tr("The history is sound.")+"\n"+strings.Join(v.Lines(), "\n"), false); err != nil || v.Faults != nil {
-			c.aside = app.Status(sentence(errors.Join(append(v.Faults, err)...).Error()), true)
-		}
+		c.remark(c.tr("The history is sound.")+"\n"+strings.Join(v.Lines(), "\n"), errors.Join(append(v.Faults, err)...))
 		c.seek(1)
 	})
 }

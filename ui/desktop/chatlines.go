@@ -78,7 +78,7 @@ func (c *chatWindow) withEnd(lines []shownLine) []shownLine {
 	} else if n > 0 {
 		lines[n-1].retryable = c.task.IsConversation() && !busy && !lines[n-1].live
 	}
-	if c.aside.Text != "" {
+	if c.aside.Text != "" && c.asideTurn == c.chatting.turns {
 		lines = append(lines, shownLine{Line: c.aside})
 	}
 	return lines

@@ -25,11 +25,13 @@ type chatWindow struct {
 
 	chosen int64 // the task to show; 0 is whichever conversation is current
 	chatView
-	live    []*liveReply
-	aside   app.Line // what a command has said, or why something came to nothing
-	editing int      // the Seq of the message that the composer is to replace
-	draft   string   // what the composer held before that
-	edited  int      // what editing was for the last line sent
+	live      []*liveReply
+	aside     app.Line // what a command has said, or why something came to nothing
+	asideTurn int      // how many turns had started then
+
+	editing int    // the Seq of the message that the composer is to replace
+	edited  int    // what editing was when the last line was sent
+	draft   string // what the composer held before the edit
 
 	next    *reading // waits for the one under way
 	reading bool
@@ -140,8 +142,12 @@ func (c *chatWindow) read(r reading) {
 	view, steps := c.chatView, c.chatting.steps
 	var tasks []chat.Summary
 	inBackground(c.desktop, func() (_ chatView, err error) {
+		before := view.task.ID
 		if r.list {
 			tasks, err = view.find(c.app, r.task)
+		}
+		if !r.jump && view.task.ID != before { // the place was one in another task
+			r.seq = 0
 		}
 		if view.page = (app.Page{}); err == nil {
 			view.page, err = c.app.Page(view.task, r.seq)

@@ -12,9 +12,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-func block(width, height float32) *canvas.Rectangle {
+func block(width float32) *canvas.Rectangle {
 	r := &canvas.Rectangle{}
-	r.SetMinSize(fyne.NewSize(width, height))
+	r.SetMinSize(fyne.NewSize(width, 30))
 	return r
 }
 
@@ -22,7 +22,7 @@ func block(width, height float32) *canvas.Rectangle {
 func rowsOf(n int) (rows []*Row) {
 	for range n {
 		row := &Row{}
-		row.Set(100, func() Piece { return NewBox(Style{}, block(10, 30)) })
+		row.Set(100, func() Piece { return NewBox(Style{}, block(10)) })
 		rows = append(rows, row)
 	}
 	return rows
@@ -86,13 +86,13 @@ func TestMoreIsAskedForNearAnEdgeAndWhereTheBarIsPulled(t *testing.T) {
 
 func TestACaptionGivesWayToWhatCannotShrinkAndTheRestWraps(t *testing.T) {
 	test.NewTempApp(t)
-	caption, button := NewCaption(strings.Repeat("长 long ", 30), theme.ColorNameForeground, 1, fyne.TextStyle{}), block(40, 30)
+	caption, button := NewCaption(strings.Repeat("长 long ", 30), theme.ColorNameForeground, 1, fyne.TextStyle{}), block(40)
 	size := NewBox(Style{Across: true}, caption, button).SizeAt(200)
 	if size.Width > 200 || size.Height != 30 || !strings.HasSuffix(caption.text.Text, "…") || caption.text.MinSize().Width > 160 {
 		t.Errorf("%q and a button take %v", caption.text.Text, size)
 	}
-	last := block(80, 30)
-	NewBox(Style{Across: true, Trailing: true, Gap: 5}, block(80, 30), block(80, 30), last).SizeAt(200)
+	last := block(80)
+	NewBox(Style{Across: true, Trailing: true, Gap: 5}, block(80), block(80), last).SizeAt(200)
 	if last.Position() != fyne.NewPos(120, 35) {
 		t.Errorf("the third of three is at %v", last.Position())
 	}

@@ -3,7 +3,6 @@ package markdown
 import (
 	"net/http"
 	"net/http/httptest"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -153,15 +152,30 @@ func TestOrdinaryWordsUseOneFontAndOnlyTheWidthThatTheyNeed(t *testing.T) {
 	}
 }
 
-func TestTextThatStreamsInEndsAsIfItCameWhole(t *testing.T) {
-	whole, streamed := show(t, Markdown, sample, 180), show(t, Markdown, "", 180)
-	for i := range len(sample) + 1 {
-		streamed.SetText(sample[:i])
-		streamed.SizeAt(180)
+// checkStreaming also takes the text back to its first half.
+func checkStreaming(t *testing.T, source string, width float32) {
+	streamed := New(Markdown)
+	for i := range len(source) + 2 {
+		if i > len(source) {
+			i = len(source) / 2
+		}
+		whole := New(Markdown)
+		for _, text := range []*Text{whole, streamed} {
+			text.SetText(source[:i])
+			text.SizeAt(width)
+		}
+		if !slices.EqualFunc(whole.sheets, streamed.sheets, func(a, b *sheet) bool {
+			return slices.Equal(a.runs, b.runs) && slices.Equal(a.shapes, b.shapes) && a.top == b.top && a.at == b.at
+		}) {
+			t.Fatalf("%q is laid out otherwise", source[:i])
+		}
 	}
-	if !reflect.DeepEqual(whole.sheets, streamed.sheets) {
-		t.Errorf("%q is not laid out as %q", lines(streamed), lines(whole))
-	}
+}
+
+func TestTextThatStreamsInIsAlwaysAsIfItCameWhole(t *testing.T) {
+	test.NewTempApp(t)
+	checkStreaming(t, sample, 180)
+	checkStreaming(t, "今天的**天气很好，我们去公园散步吧。Then a few more words, and `some code`** and aVeryLongWordThatFitsOnNoLineAtAll.\n「そうですね」と*彼女は言った。*", 110)
 }
 
 func TestAbsurdNestingIsShownAsItIs(t *testing.T) {
@@ -187,6 +201,7 @@ func FuzzAnyTextIsLaidOutFromItsOwnWords(f *testing.F) {
 	}
 	test.NewTempApp(f)
 	f.Fuzz(func(t *testing.T, source string, width uint8) {
+		checkStreaming(t, source[:min(len(source), 60)], float32(width))
 		text := New(Markdown)
 		text.SetText(source)
 		text.SizeAt(float32(width))

@@ -3,6 +3,7 @@ package markdown
 import (
 	"iter"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -42,49 +43,86 @@ type wrapper struct {
 	breaks segmenter.Segmenter
 
 	text        string
-	spans       []run // each whole, and not yet placed
+	spans       []run // each whole
 	size, width float32
 	runs        []run
+	starts      []lineStart
+	span        int   // the first that is not all placed
 	pieces      []run // of the word in hand
 	x, y        float32
 }
 
+// A lineStart is a line that starts with a word, from which wrapping can be taken up again.
+type lineStart struct {
+	at, runs int // how much text and how many runs come before it
+	y        float32
+}
+
 // wrap returns the runs, the words that they are cut from and the room that they take.
+// It keeps the lines of its last text that this one starts with, so a paragraph that
+// grows costs only its end.
 func (w *wrapper) wrap(spans []span, size, width float32) (runs []run, words string, used fyne.Size) {
-	w.size, w.width, w.runs, w.x, w.y = size, width, nil, 0, 0
-	w.join(spans)
-	w.breaks.InitWithString(w.text)
-	for words, at := w.breaks.LineIterator(), 0; words.Next(); {
-		end := at + byteLength(words.Line().Text)
-		w.word(at, end)
+	text, joined := join(spans, size)
+	var from lineStart
+	if size == w.size && width == w.width {
+		from = w.lastSure(text, joined)
+	}
+	w.text, w.spans, w.size, w.width = text, joined, size, width
+	w.runs, w.span, w.x, w.y = w.runs[:from.runs], 0, 0, from.y
+	w.starts = slices.DeleteFunc(w.starts, func(s lineStart) bool { return s.at >= from.at })
+	w.breaks.InitWithString(text[from.at:])
+	for words, at := w.breaks.LineIterator(), from.at; words.Next(); {
+		end, before := at+byteLength(words.Line().Text), len(w.runs)
+		if w.word(at, end); before < len(w.runs) && w.runs[before].x == 0 && w.runs[before].at == at {
+			w.starts = append(w.starts, lineStart{at, before, w.runs[before].y})
+		}
 		at = end
 	}
 	for _, r := range w.runs {
 		used.Width = max(used.Width, min(r.x+r.width, width))
 	}
 	used.Height = w.y + lineHeight(size)
-	return w.runs, w.text, used
+	return slices.Clone(w.runs), text, used
+}
+
+// lastSure returns the last line that starts in another text as it does in the one before.
+// That takes all of the line, and a little of the next, to be the same.
+func (w *wrapper) lastSure(text string, spans []run) (sure lineStart) {
+	same := 0
+	for same < min(len(text), len(w.text)) && text[same] == w.text[same] {
+		same++
+	}
+	for i := range min(len(spans), len(w.spans)) {
+		if now, then := spans[i], w.spans[i]; now.look != then.look {
+			same = min(same, now.at)
+		} else if len(now.text) != len(then.text) {
+			same = min(same, now.at+len(now.text), then.at+len(then.text))
+		}
+	}
+	for i := 1; i < len(w.starts) && w.starts[i].at+utf8.UTFMax < same; i++ {
+		sure = w.starts[i-1]
+	}
+	return sure
 }
 
 func lineHeight(size float32) float32 { return round(size * leading) }
 
 func round(x float32) float32 { return float32(math.Round(float64(x))) }
 
-// join also makes one span of neighbours that look alike.
-func (w *wrapper) join(spans []span) {
+// join returns the spans' text, and a run for each stretch of it that looks alike.
+func join(spans []span, size float32) (text string, joined []run) {
 	var all strings.Builder
-	w.spans = nil
 	for _, s := range spans {
-		if n := len(w.spans); n == 0 || w.spans[n-1].look != s.look {
-			w.spans = append(w.spans, run{span: s, size: w.size, at: all.Len()})
+		if n := len(joined); n == 0 || joined[n-1].look != s.look {
+			joined = append(joined, run{span: s, size: size, at: all.Len()})
 		}
 		all.WriteString(s.text)
-		last := &w.spans[len(w.spans)-1]
+		last := &joined[len(joined)-1]
 		if last.text = all.String()[last.at:]; s.Monospace {
-			last.size = round(w.size * monoScale)
+			last.size = round(size * monoScale)
 		}
 	}
-	w.text = all.String()
+	return all.String(), joined
 }
 
 func (w *wrapper) word(from, to int) {
@@ -146,11 +184,11 @@ func (w *wrapper) fit(from, to int, force bool) bool {
 
 // cut sets pieces to the parts of the spans in a stretch of the text, and returns their width.
 func (w *wrapper) cut(from, to int) (width float32) {
-	for len(w.spans) > 0 && w.spans[0].at+len(w.spans[0].text) <= from {
-		w.spans = w.spans[1:]
+	for w.span < len(w.spans) && w.spans[w.span].at+len(w.spans[w.span].text) <= from {
+		w.span++
 	}
 	w.pieces = w.pieces[:0]
-	for i := 0; i < len(w.spans) && w.spans[i].at < to; i++ {
+	for i := w.span; i < len(w.spans) && w.spans[i].at < to; i++ {
 		piece := w.spans[i]
 		piece.at, piece.text = max(from, piece.at), w.text[max(from, piece.at):min(to, piece.at+len(piece.text))]
 		piece.width = piece.measure(piece.text)
