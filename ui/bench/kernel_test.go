@@ -212,22 +212,9 @@ func fillHistory(home string, count int) (texts []string, err error) {
 			texts = append(texts, text.String())
 			events = append(events, chat.Event{Seq: seq, Time: time.Now(), Kind: chat.EventMessage, Body: fmt.Appendf(nil, `{"role":"user","text":%q}`, &text)})
 		}
-		if err := appendAll(db, events); err != nil {
+		if err := store(db, events); err != nil {
 			return nil, err
 		}
 	}
 	return texts, nil
-}
-
-func appendAll(db chat.Store, events []chat.Event) error {
-	log, err := db.Create(chat.Origin{Character: "tomo"}, time.Now())
-	if err != nil {
-		return err
-	}
-	writer, err := log.Lease(context.Background())
-	if err != nil {
-		return err
-	}
-	defer writer.Release()
-	return writer.Append(events...)
 }

@@ -17,7 +17,7 @@ func emptyWhisperModel() []byte {
 	const magic, vocabulary, mels, bands = 0x67676d6c, 51865, 80, 201
 	header := []int32{magic, vocabulary, 1500, 64, 1, 4, 448, 64, 1, 4, mels, 1, mels, bands}
 	file, _ := binary.Append(nil, binary.LittleEndian, append(header, make([]int32, mels*bands)...)) // its size is fixed
-	return append(file, "\x01\x00\x00\x00\x01\x00\x00\x00 "...) // the one word that it looks up
+	return append(file, "\x01\x00\x00\x00\x01\x00\x00\x00 "...)                                      // the one word that it looks up
 }
 
 func TestRealWhisperServerTakesARecording(t *testing.T) {
