@@ -6,7 +6,7 @@ PACKAGES := . ./app/... ./assets/... ./chat/... ./pluginapi/... ./plugins/builti
 # The end-to-end tests build the program themselves, which the test cache cannot see.
 GOTEST := TOMO_TEST_WINDOW=1 go test -count=1 -timeout 20m
 
-.PHONY: run build test race interop vet lint bench bench-kernel generate
+.PHONY: run build install uninstall dist try-packages try-windows try-bare test race interop vet lint bench bench-kernel generate
 
 run: ## Build and start Tomo; in the terminal if there is no display
 ifeq ($(DISPLAY)$(filter-out Linux,$(shell uname)),)
@@ -20,6 +20,26 @@ endif
 build: ## Build ./tomo with its window
 	@.scripts/packages build
 	CGO_ENABLED=1 go build -ldflags='-s -w' -o tomo .
+
+install: build ## Install under PREFIX: ~/.local, or /usr/local for root
+	@folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && \
+		CGO_ENABLED=1 .scripts/dist folder "$$folder" tomo && "$$folder/install.sh"
+
+uninstall: ## Remove what install put under PREFIX
+	@.packaging/install.sh --uninstall
+
+dist: ## Build the packages in dist/, or those that DIST names
+	rm -rf dist
+	.scripts/dist $(or $(DIST),linux windows terminal)
+
+try-packages: ## As root, install each Linux package in a new Debian and chat there, with MODEL=scripted.gguf
+	.scripts/with-llama "$(MODEL)" .scripts/try-packages
+
+try-windows: ## Do the same with the Windows zip, under Wine
+	.scripts/with-llama "$(MODEL)" .scripts/try-windows
+
+try-bare: ## As root, try make run and make test on a Debian that has only Go and make
+	.scripts/try-bare
 
 test: ## Run every test that needs no model, the window tests too
 	@.scripts/packages build desktop test
@@ -40,9 +60,11 @@ vet:
 	go vet -tags interop $(PACKAGES)
 	CGO_ENABLED=0 go vet .
 
-lint: vet ## Run go vet and golangci-lint
+lint: vet ## Run go vet, golangci-lint and actionlint
 	@.scripts/conda-tool golangci-lint 'golangci-lint=2.12'
 	.tools/golangci-lint/bin/golangci-lint run $(PACKAGES)
+	@.scripts/conda-tool actionlint actionlint
+	.tools/actionlint/bin/actionlint
 
 bench: $(if $(ARGS),,bench-kernel) ## Print Tomo's speed beside its floors
 	@.scripts/packages build desktop test

@@ -23,6 +23,7 @@ func fetch(ctx context.Context, source, scratch, dir string, progress io.Writer)
 	local := source
 	if gitAddress.MatchString(source) {
 		git := exec.CommandContext(ctx, "git", "clone", "--depth=1", "--progress", "--", source, scratch)
+		git.SysProcAttr = noConsole()
 		var said strings.Builder
 		git.Env, git.Stderr = append(os.Environ(), "GIT_TERMINAL_PROMPT=0"), io.MultiWriter(progress, &said)
 		if err := git.Run(); err != nil {

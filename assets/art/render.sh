@@ -62,6 +62,7 @@ part 8 182 30 28 charm-spark charm-heart
 part 136 73 34 32 mark-vein mark-sweat
 part 59 132 16 20 tear
 draw icon 1 256 256x256+0+0 ../icon.png
+convert ../icon.png -define icon:auto-resize=256,48,32,24,16 ../icon.ico
 
 go test ../../app/likeness -run Portraits -update
 for portrait in ../character/*.png; do shrink "$portrait" "$portrait"; done

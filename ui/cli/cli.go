@@ -134,6 +134,8 @@ func (s *session) desktop(cmd *cobra.Command) error {
 	if errors.Is(err, duty.ErrDesktopRunning) {
 		s.term.note("%v, and has been brought to the front", err)
 		return nil
+	} else if err != nil {
+		alert(err)
 	}
 	return err
 }

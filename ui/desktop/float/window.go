@@ -67,6 +67,8 @@ func (w *Window) Open(floating bool) error {
 		glfw.WindowHint(glfw.TransparentFramebuffer, glfw.True)
 	}
 	glfw.WindowHint(glfw.FocusOnShow, glfw.False)
+	hintClass()
+	defer hintClass()
 	defer glfw.DefaultWindowHints()
 	w.SetFixedSize(floating) // a tiling manager looks at this once
 	if floating {
@@ -82,6 +84,14 @@ func (w *Window) Open(floating bool) error {
 	w.system.attach()
 	w.SetFloating(floating)
 	return nil
+}
+
+// hintClass gives the windows to come the name of Tomo's desktop entry, by which a dock
+// finds their icon. GLFW would class each by its title.
+func hintClass() {
+	id := fyne.CurrentApp().UniqueID()
+	glfw.WindowHintString(glfw.X11ClassName, id)
+	glfw.WindowHintString(glfw.X11InstanceName, id)
 }
 
 // listen puts the window's own callbacks ahead of Fyne's.
