@@ -7,4 +7,6 @@ import (
 	"tomo/ui/desktop"
 )
 
-func desktopFrontEnd() *cli.Desktop { return &cli.Desktop{Check: desktop.Check, Run: desktop.Run} }
+func desktopFrontEnd() *cli.Desktop {
+	return &cli.Desktop{Check: desktop.Check, Diagnose: desktop.Diagnose, Run: desktop.Run}
+}

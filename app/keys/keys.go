@@ -101,10 +101,15 @@ func (s *Store) Set(name string, secret Secret) error {
 }
 
 func (s *Store) find(name string) (place, error) {
+	places, err := s.places()
+	return places[name], err
+}
+
+func (s *Store) places() (map[string]place, error) {
 	places := map[string]place{}
 	if err := yamlfile.Load(s.path, &places); err != nil {
 		// The parser's message may quote the file.
-		return place{}, fmt.Errorf("%s cannot be read; mend it, or delete it and enter your keys again", s.path)
+		return nil, fmt.Errorf("%s cannot be read; mend it, or delete it and enter your keys again", s.path)
 	}
-	return places[name], nil
+	return places, nil
 }

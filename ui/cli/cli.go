@@ -31,6 +31,8 @@ type Process struct {
 type Desktop struct {
 	// Check says why no window can be opened, if none can.
 	Check func() error
+	// Diagnose checks what the window needs.
+	Diagnose func() []app.Finding
 	// Run returns when the user quits or ctx ends.
 	Run func(context.Context, app.Options) error
 }
@@ -77,6 +79,7 @@ func Run(ctx context.Context, p Process) int {
 	root.PersistentFlags().Func("home", "keep everything in `DIR`, as TOMO_HOME does", s.useHome)
 	root.AddCommand(s.autostartCommand(), s.agentCommand(), s.modelCommand(), s.chatCommand(), s.toolCommand(), s.pluginCommand(), s.historyCommand(), s.characterCommand(),
 		s.sayCommand(), s.listenCommand(), s.voiceCommand(), s.promptCommand(), s.mcpCommand(), s.doctorCommand(), s.logCommand(), s.backupCommand(), s.restoreCommand(), s.testHostCommand())
+	s.addCompletions(root)
 	root.SetArgs(append([]string{}, p.Args...))
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -9,22 +10,30 @@ import (
 )
 
 func (s *session) doctorCommand() *cobra.Command {
-	return &cobra.Command{Use: "doctor", Short: "Check the settings, database, plugins and model", Args: cobra.NoArgs, RunE: s.loaded(s.diagnose)}
+	return &cobra.Command{Use: "doctor", Short: "Check each part that Tomo needs, and say how to fix it", Args: cobra.NoArgs, RunE: s.loaded(s.diagnose)}
 }
 
+// diagnose fails only for what Tomo cannot do without.
 func (s *session) diagnose(ctx context.Context, a *app.App, _ []string) (outcome error) {
-	display := app.Finding{Subject: "display", Detail: "a window can be opened"}
-	if err := s.checkDesktop(); err != nil {
-		display.Detail = err.Error() + "; Tomo chats in the terminal"
-	}
-	rows := [][]string{{"ok", "version", s.Program.Version}}
-	for _, f := range append(a.Diagnose(ctx), display) {
-		row := []string{"ok", f.Subject, f.Detail}
-		if f.Err != nil {
-			row, outcome = []string{"FAIL", f.Subject, f.Err.Error()}, errReported
+	rows := [][]string{{"ok", "version", s.Program.Version + ", " + runtime.GOOS + "/" + runtime.GOARCH}}
+	for _, f := range append(a.Diagnose(ctx), s.diagnoseDesktop(a)...) {
+		if f.Err == nil {
+			rows = append(rows, []string{"ok", f.Subject, f.Detail})
+			continue
 		}
-		rows = append(rows, row)
+		grade := "warn"
+		if !f.Minor {
+			grade, outcome = "FAIL", errReported
+		}
+		rows = append(rows, []string{grade, f.Subject, f.Err.Error()}, []string{"", "", "Fix: " + f.Fix})
 	}
 	s.term.out.table(rows)
 	return outcome
+}
+
+func (s *session) diagnoseDesktop(a *app.App) []app.Finding {
+	if s.Desktop == nil {
+		return []app.Finding{{Subject: "display", Err: s.checkDesktop(), Fix: "for a window and sound, install the full Tomo", Minor: true}}
+	}
+	return append(s.Desktop.Diagnose(), a.DiagnoseSound()...)
 }

@@ -69,7 +69,7 @@ func TestBrokenPluginsFailAloneWithFileLineAndCause(t *testing.T) {
 			"panics/main.go:6:", "panic: boom",
 		)
 	}
-	contains(t, u.tomo("doctor", "--plugins", "插件 夹").fails().stdout, "FAIL", "noentry, panics, typo, yaml")
+	contains(t, u.tomo("doctor", "--plugins", "插件 夹").fails().stdout, "noentry failed", "panics failed", "typo failed", "yaml failed")
 }
 
 const riskyTool = `reg.Tool(pluginapi.Tool{Name: "launch", Handler: func() string { return "launched" }})`

@@ -13,7 +13,8 @@ import (
 	"tomo/ui/rig"
 )
 
-// The two builds of the program, each made when first needed.
+// The two builds of the program, each made when first needed. TOMO_TEST_PROGRAM names
+// a program to stand for both.
 var terminalBuild, desktopBuild func() (string, error)
 
 func TestMain(m *testing.M) {
@@ -24,6 +25,10 @@ func TestMain(m *testing.M) {
 	defer os.RemoveAll(dir)
 	terminalBuild = sync.OnceValues(func() (string, error) { return rig.Build(dir, "tomo", false) })
 	desktopBuild = sync.OnceValues(func() (string, error) { return rig.Build(dir, "tomo", true) })
+	if installed := os.Getenv("TOMO_TEST_PROGRAM"); installed != "" {
+		desktopBuild = func() (string, error) { return installed, nil }
+		terminalBuild = desktopBuild
+	}
 	m.Run()
 }
 

@@ -26,6 +26,9 @@ type composited struct {
 // Check never fails here: a logged-in user has a desktop.
 func Check() error { return nil }
 
+// Probe describes that desktop, as far as it is known with no window.
+func Probe() (Desktop, error) { return Desktop{Floats: true, Composited: true}, nil }
+
 func (c *composited) survey() Desktop {
 	d := Desktop{Floats: true, Composited: true}
 	for _, monitor := range glfw.GetMonitors() {
