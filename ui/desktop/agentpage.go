@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"tomo/app"
@@ -18,7 +17,7 @@ import (
 )
 
 // agentPage chooses who answers, and what they may do unasked and where.
-func (d *desktop) agentPage(_ viewer.Host, w fyne.Window) page {
+func (d *desktop) agentPage(_ viewer.Host, _ fyne.Window) page {
 	// A choice that fails is put back by the refresh.
 	choosing := func(choose func(string) error) *widget.Select {
 		return widget.NewSelect(nil, func(name string) {
@@ -38,13 +37,7 @@ func (d *desktop) agentPage(_ viewer.Host, w fyne.Window) page {
 	}
 	folders, grants := container.NewVBox(), container.NewVBox()
 	addFolder := widget.NewButton(d.tr("Add a folder…"), func() {
-		dialog.ShowFolderOpen(func(dir fyne.ListableURI, err error) {
-			if err != nil {
-				d.Warn(err)
-			} else if dir != nil {
-				d.attempt(func() error { return d.app.AddFolder(dir.Path()) })
-			}
-		}, w)
+		d.chooseFolder(d.tr("A folder to work in"), func(folder string) { d.attempt(func() error { return d.app.AddFolder(folder) }) })
 	})
 	agent, mode, sandbox := widget.NewFormItem(d.tr("Agent"), agents), widget.NewFormItem(d.tr("Approval"), modes), widget.NewFormItem(d.tr("Commands run in"), sandboxes)
 	agent.HintText, mode.HintText, sandbox.HintText = " ", " ", " " // a form makes room only for a hint that it starts with

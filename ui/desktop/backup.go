@@ -10,7 +10,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -24,14 +23,11 @@ func (d *desktop) backupControls(w fyne.Window) fyne.CanvasObject {
 		status.SetText(text)
 	}
 	backUp := widget.NewButton(d.tr("Back up…"), func() {
-		dialog.ShowFolderOpen(func(dir fyne.ListableURI, err error) {
-			if dir == nil {
-				return
-			}
-			file := filepath.Join(dir.Path(), d.app.BackupName())
-			report(d.tr("Saving…"), err)
+		d.chooseFolder(d.tr("Where to save it"), func(folder string) {
+			file := filepath.Join(folder, d.app.BackupName())
+			report(d.tr("Saving…"), nil)
 			inBackground(d, func() (string, error) { return d.tr("Saved as %s", file), d.app.BackUp(d.life, file) }, report)
-		}, w)
+		})
 	})
 	restore := widget.NewButton(d.tr("Restore…"), func() {
 		d.chooseFile(d.tr("Choose a backup"), func(file string) { d.askToRestore(w, file, report) })
@@ -40,11 +36,8 @@ func (d *desktop) backupControls(w fyne.Window) fyne.CanvasObject {
 }
 
 func (d *desktop) askToRestore(w fyne.Window, file string, report func(string, error)) {
-	question := paragraph(d.tr("Your present data is set aside, and Tomo restarts. Restore only a backup of your own, since its plugins will run."), widget.MediumImportance)
-	ask := dialog.NewCustomConfirm(filepath.Base(file), d.tr("Restore"), d.tr("Cancel"), question, func(confirmed bool) {
-		if !confirmed {
-			return
-		}
+	question := d.tr("Your present data is set aside, and Tomo restarts. Restore only a backup of your own, since its plugins will run.")
+	d.confirm(w, filepath.Base(file), question, d.tr("Restore"), func() {
 		report(d.tr("Reading…"), nil)
 		inBackground(d, func() ([]string, error) { return d.app.Restore(d.life, file) }, func(aside []string, err error) {
 			if report("", err); err == nil {
@@ -53,9 +46,7 @@ func (d *desktop) askToRestore(w fyne.Window, file string, report func(string, e
 				d.quit()
 			}
 		})
-	}, w)
-	ask.Resize(fyne.NewSize(480, 0))
-	ask.Show()
+	})
 }
 
 // relaunch starts the program again as it was started, since Fyne runs once to a process.

@@ -145,16 +145,10 @@ func (c *chatWindow) startAfresh() {
 
 func (c *chatWindow) askToDelete() {
 	id := c.task.ID
-	ask := dialog.NewConfirm(c.tr("Delete this conversation?"), c.tr("It is erased for good, with the tasks that it delegated."), func(confirmed bool) {
-		if c.composer.focus(); confirmed {
-			c.attempt(func() error { return c.app.DeleteConversation(id) })
-		}
-	}, c.window)
-	ask.SetConfirmText(c.tr("Delete"))
-	ask.SetConfirmImportance(widget.DangerImportance)
-	ask.SetDismissText(c.tr("Cancel"))
-	ask.Show()
-	c.window.Canvas().FocusNext()
+	c.confirm(c.window, c.tr("Delete this conversation?"), c.tr("It is erased for good, with the tasks that it delegated."), c.tr("Delete"), func() {
+		c.composer.focus()
+		c.attempt(func() error { return c.app.DeleteConversation(id) })
+	})
 }
 
 func (c *chatWindow) export(extension string, write func(io.Writer, int64) error) {

@@ -42,7 +42,7 @@ func (c *chatWindow) frame() {
 	c.hints = flow.NewCaption("", theme.ColorNamePlaceHolder, 0.85, fyne.TextStyle{})
 	c.back = c.hinted(newIconButton(theme.NavigateBackIcon(), func() { c.choose(destination{task: c.task.Parent}) }), c.tr("Back"))
 	c.more = c.hinted(newIconButton(theme.MoreHorizontalIcon(), func() {
-		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", c.menu()...), c.window.Canvas(), fyne.NewPos(0, c.more.Size().Height), c.more)
+		popUpMenu(c.menu(), c.window.Canvas()).ShowAtRelativePosition(fyne.NewPos(0, c.more.Size().Height), c.more)
 	}), c.tr("Export, delete and more"))
 	c.header = flow.NewBox(flow.Style{Across: true, Gap: 4, Padding: fyne.NewSquareSize(6)},
 		c.hinted(newIconButton(theme.ListIcon(), c.toggleSidebar), c.tr("Show or hide the conversations")), c.back, flow.NewBox(flow.Style{Wide: true}, c.title), c.more)

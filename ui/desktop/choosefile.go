@@ -11,11 +11,10 @@ import (
 	"tomo/ui/desktop/float"
 )
 
-// chooseFile asks for a file in a window of its own, since the pet's cannot hold a
-// dialog. It calls done on the main thread, unless the user cancels.
+// chooseFile calls done on the main thread, unless the user cancels.
 func (d *desktop) chooseFile(title string, done func(path string)) {
-	d.openWindow(title, fyne.NewSize(760, 520), func(w fyne.Window) page {
-		chooser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+	d.browse(title, false, func(w fyne.Window) *dialog.FileDialog {
+		return dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 			if w.Close(); err != nil {
 				d.Warn(err)
 			} else if file != nil {
@@ -23,12 +22,35 @@ func (d *desktop) chooseFile(title string, done func(path string)) {
 				done(file.URI().Path())
 			}
 		}, w)
+	})
+}
+
+// chooseFolder calls done on the main thread, unless the user cancels.
+func (d *desktop) chooseFolder(title string, done func(path string)) {
+	d.browse(title, true, func(w fyne.Window) *dialog.FileDialog {
+		return dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+			if w.Close(); err != nil {
+				d.Warn(err)
+			} else if folder != nil {
+				done(folder.Path())
+			}
+		}, w)
+	})
+}
+
+// browse shows a file dialog in a window of its own, since the pet's cannot hold one.
+func (d *desktop) browse(title string, folders bool, newChooser func(fyne.Window) *dialog.FileDialog) {
+	d.openWindow(title, fyne.NewSize(760, 520), func(w fyne.Window) page {
+		chooser := newChooser(w)
 		chooser.SetTitleText(title)
-		chooser.SetConfirmText(d.tr("Open"))
+		if chooser.SetConfirmText(d.tr("Open")); folders {
+			chooser.SetConfirmText(d.tr("Use this folder"))
+		}
 		chooser.SetDismissText(d.tr("Cancel"))
 		chooser.Show()
+		chooser.SetView(dialog.ListView) // the grid breaks names, and leaves out their endings
 		d.do(func() { // once the window is there
-			focusFiles(w.Canvas())
+			focusFiles(w.Canvas(), folders)
 			float.OnDismiss(w, func(bool) (taken bool) {
 				if taken = len(w.Canvas().Overlays().List()) == 1; taken { // any other is the dialog's own
 					d.do(w.Close)
@@ -42,16 +64,17 @@ func (d *desktop) chooseFile(title string, done func(path string)) {
 
 // focusFiles starts the keyboard on the dialog's files, and takes it from one that is
 // picked to the Open button. In Fyne's order they are a dozen stops apart.
-func focusFiles(c fyne.Canvas) {
-	grid, found := tabTo(c, func(*widget.GridWrap) bool { return true })
-	if !found {
+func focusFiles(c fyne.Canvas, folders bool) {
+	lists := 0
+	files, found := tabTo(c, func(*widget.List) bool { lists++; return lists == 2 }) // the first has the places
+	if !found || folders { // one that is picked is entered, and the way may lead on
 		return
 	}
-	pick := grid.OnSelected
-	grid.OnSelected = func(id widget.GridWrapItemID) {
+	pick := files.OnSelected
+	files.OnSelected = func(id widget.ListItemID) {
 		pick(id)
 		if _, isFile := tabTo(c, func(b *widget.Button) bool { return b.Importance == widget.HighImportance }); !isFile {
-			c.Focus(grid)
+			c.Focus(files)
 		}
 	}
 }

@@ -33,25 +33,35 @@ func (d *desktop) tell(w fyne.Window, title string, lines ...string) {
 // ask shows a dialog whose last choice is the main one, and has the focus. It returns the
 // way to make that choice.
 func (d *desktop) ask(w fyne.Window, title string, body fyne.CanvasObject, choices ...choice) (submit func()) {
+	main := showDialog(w, title, body, widget.HighImportance, choices)[len(choices)-1]
+	w.Canvas().Focus(main)
+	return main.OnTapped
+}
+
+// confirm asks before something that cannot be undone, with the focus on Cancel.
+func (d *desktop) confirm(w fyne.Window, title, text, verb string, act func()) {
+	buttons := showDialog(w, title, paragraph(text, widget.MediumImportance), widget.DangerImportance, []choice{{label: d.tr("Cancel")}, {verb, act}})
+	w.Canvas().Focus(buttons[0])
+}
+
+func showDialog(w fyne.Window, title string, body fyne.CanvasObject, last widget.Importance, choices []choice) (buttons []*widget.Button) {
 	const width = 520
 	box := dialog.NewCustomWithoutButtons(title, container.NewPadded(body), w)
-	var buttons []fyne.CanvasObject
-	var main *widget.Button
+	var row []fyne.CanvasObject
 	for _, c := range choices {
-		main = widget.NewButton(c.label, func() {
+		button := widget.NewButton(c.label, func() {
 			box.Hide()
 			call(c.act)
 		})
-		buttons = append(buttons, main)
+		buttons, row = append(buttons, button), append(row, button)
 	}
-	main.Importance = widget.HighImportance
-	box.SetButtons(buttons)
+	buttons[len(buttons)-1].Importance = last
+	box.SetButtons(row)
 	box.Show()
 	for range 2 { // text is wrapped by the first, and given its height by the second
 		box.Resize(fyne.NewSize(width, 0))
 	}
-	w.Canvas().Focus(main)
-	return main.OnTapped
+	return buttons
 }
 
 // askForText asks for a line, and calls done with one that is not blank.

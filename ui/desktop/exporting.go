@@ -9,7 +9,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 	"github.com/adrg/xdg"
 
@@ -45,11 +44,7 @@ func (d *desktop) offerExport(w fyne.Window, c character.Character, folder strin
 		file.SetText(strings.TrimSuffix(file.Text, filepath.Ext(file.Text)) + extensions[label])
 	}
 	browse := widget.NewButton(d.tr("Folder…"), func() {
-		dialog.ShowFolderOpen(func(chosen fyne.ListableURI, _ error) {
-			if chosen != nil {
-				file.SetText(filepath.Join(chosen.Path(), filepath.Base(file.Text)))
-			}
-		}, w)
+		d.chooseFolder(d.tr("Where to save it"), func(folder string) { file.SetText(filepath.Join(folder, filepath.Base(file.Text))) })
 	})
 	body := container.NewVBox(formats, container.NewBorder(nil, nil, nil, browse, file))
 	submit := d.ask(w, d.tr("Export %s", c.Name), body, choice{label: d.tr("Cancel")}, choice{d.tr("Export"), func() {
@@ -74,6 +69,6 @@ func (d *desktop) export(w fyne.Window, id, file string) {
 			write()
 			return
 		}
-		d.ask(w, d.tr("Replace this file?"), paragraph(file, widget.MediumImportance), choice{d.tr("Replace"), write}, choice{label: d.tr("Cancel")})
+		d.confirm(w, d.tr("Replace this file?"), file, d.tr("Replace"), write)
 	})
 }

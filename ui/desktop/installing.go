@@ -38,7 +38,7 @@ func (d *desktop) install(w fyne.Window, source string) {
 	progress := writerFunc(func(text string) { d.do(func() { status.SetText(chat.Clip(text, 100)) }) })
 	inBackground(d, func() (loader.Plugin, error) { return d.app.InstallPlugin(d.life, source, progress) }, func(_ loader.Plugin, err error) {
 		if waiting.Hide(); err != nil {
-			dialog.ShowError(err, w)
+			d.complain(w, err)
 		}
 	})
 }

@@ -14,7 +14,9 @@ import (
 
 func (d *desktop) memoryPage(host viewer.Host, _ fyne.Window) page {
 	about := paragraph("", widget.LowImportance)
-	panels := d.panelColumn(host, func() (sources []*view.Source) {
+	var sources []*view.Source
+	panels := titledColumn(host, func() []*view.Source {
+		sources = nil
 		for _, s := range d.app.PanelsOn(pluginapi.PageMemory) {
 			sources = append(sources, s)
 			if config := d.app.PanelsOf(s.Plugin)[0]; config.Page == "" {
@@ -27,6 +29,11 @@ func (d *desktop) memoryPage(host viewer.Host, _ fyne.Window) page {
 			setText(about, d.tr("What %s remembers about you. Each character has a memory of its own.", d.app.Character().Name))
 		}
 		return sources
+	}, func(s *view.Source) string {
+		if s == sources[0] { // the page's own name says it
+			return ""
+		}
+		return s.Title()
 	})
 	panels.content = container.NewVScroll(container.NewPadded(container.NewVBox(about, panels.content)))
 	return panels

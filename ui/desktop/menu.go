@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	fynedesktop "fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 )
 
 // item is run by Ctrl, or Command, and a key.
@@ -35,7 +34,7 @@ func (p *pet) menu() *fyne.Menu {
 }
 
 func (p *pet) showMenu(at fyne.Position) {
-	widget.ShowPopUpMenuAtPosition(p.menu(), p.window.Canvas(), at)
+	popUpMenu(p.menu().Items, p.window.Canvas()).ShowAtPosition(at)
 }
 
 // keyed lists all that has a key: the menu, and the bubble's pages.
@@ -56,6 +55,7 @@ func (p *pet) runShortcut(s fyne.Shortcut) bool {
 
 // addShortcuts makes the menu's keys work when the entry does not have the focus.
 func (p *pet) addShortcuts() {
+	pressWithEnter(p.window.Window)
 	p.window.Canvas().SetOnTypedRune(func(r rune) { // a click in the bubble takes the focus
 		p.input.focus()
 		p.input.entry.TypedRune(r)

@@ -27,7 +27,10 @@ func titledColumn(host viewer.Host, sources func() []*view.Source, title func(*v
 		if views.Show(sources()) {
 			column.Objects = nil
 			for _, v := range views.Viewers {
-				column.Objects = append(column.Objects, widget.NewSeparator(), heading(title(v.Source())), v.Object)
+				if text := title(v.Source()); text != "" {
+					column.Objects = append(column.Objects, widget.NewSeparator(), heading(text))
+				}
+				column.Objects = append(column.Objects, v.Object)
 			}
 			column.Refresh()
 		}

@@ -5,7 +5,6 @@ package desktop
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"tomo/app/view"
@@ -17,15 +16,7 @@ import (
 func (d *desktop) privacyPage(host viewer.Host, w fyne.Window) page {
 	sent := paragraph("", widget.MediumImportance)
 	erase := widget.NewButton(d.tr("Erase all conversations…"), func() {
-		ask := dialog.NewConfirm(d.tr("Erase all conversations?"), d.tr("Those with every character go for good. Memories stay."), func(confirmed bool) {
-			if confirmed {
-				d.attempt(d.app.EraseHistory)
-			}
-		}, w)
-		ask.SetConfirmText(d.tr("Erase"))
-		ask.SetConfirmImportance(widget.DangerImportance)
-		ask.SetDismissText(d.tr("Cancel"))
-		ask.Show()
+		d.confirm(w, d.tr("Erase all conversations?"), d.tr("Those with every character go for good. Memories stay."), d.tr("Erase"), func() { d.attempt(d.app.EraseHistory) })
 	})
 	panels := d.panelColumn(host, func() []*view.Source { return d.app.PanelsOn(pluginapi.PagePrivacy) })
 	refresh := func() {

@@ -44,12 +44,18 @@ func (d *desktop) openWindow(key string, size fyne.Size, build func(fyne.Window)
 	w.Resize(size)
 	w.CenterOnScreen()
 	w.Show()
-	float.OnDismiss(w, func(escape bool) bool { return (!escape || !d.windows[key].keepsEscape) && d.dismiss(w, escape) })
+	float.OnDismiss(w, func(escape bool) bool {
+		return escape && cancelDialog(w) || (!escape || !d.windows[key].keepsEscape) && d.dismiss(w, escape)
+	})
+	pressWithEnter(w)
 	float.Track(w, func(bounds image.Rectangle) {
 		if open := d.windows[key]; open.window == w {
 			open.bounds = bounds
 			d.windows[key] = open
 			d.pet.giveWay()
+		}
+		if chat := d.chatting.window; bounds.Empty() && chat != nil && chat.window == w {
+			chat.composer.microphone.cancel() // it is open only while that is shown
 		}
 	})
 }
@@ -75,7 +81,7 @@ func (d *desktop) reopenWindows() {
 	}
 }
 
-// dismiss closes a window, but leaves Escape to a dialog, a menu or a text box.
+// dismiss closes a window. It leaves Escape to a menu or a text box.
 func (d *desktop) dismiss(w fyne.Window, escape bool) (closed bool) {
 	_, typing := w.Canvas().Focused().(interface{ SetPlaceHolder(string) })
 	if escape && (typing || w.Canvas().Overlays().Top() != nil) {

@@ -114,7 +114,7 @@ func TestFileIsChosenFromTheKeyboard(t *testing.T) {
 		})
 	}
 	choose("Escape")
-	choose("Right", "space", "space")
+	choose("Down", "Return", "Return")
 	d.sendChip(bar)
 	d.await("the request is sent", func() bool { return len(model.Requests()) > 0 })
 	contains(t, model.Requests()[0].Body, "oat milk", "What is this?")

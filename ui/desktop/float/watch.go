@@ -38,6 +38,17 @@ func OnDismiss(w fyne.Window, dismiss func(escape bool) (taken bool)) {
 	})
 }
 
+// OnEnter has enter hear of Enter in a window that has been shown, before the widget that
+// has the focus, which gets the key if enter declines it.
+func OnEnter(w fyne.Window, enter func() (taken bool)) {
+	var next glfw.KeyCallback
+	next = nativeOf(w).SetKeyCallback(func(native *glfw.Window, key glfw.Key, code int, action glfw.Action, mods glfw.ModifierKey) {
+		if key != glfw.KeyEnter && key != glfw.KeyKPEnter || action != glfw.Press || !enter() {
+			next(native, key, code, action, mods)
+		}
+	})
+}
+
 // isW goes by the keyboard's layout, or by the key's place if that is not Latin.
 func isW(key glfw.Key) bool {
 	if key < glfw.KeyApostrophe || key > glfw.KeyWorld2 {

@@ -16,6 +16,7 @@ import (
 	"tomo/app/view"
 	"tomo/chat"
 	"tomo/pluginapi"
+	"tomo/ui/desktop/wrapping"
 )
 
 // sameLooks compares two nodes without their children.
@@ -139,7 +140,8 @@ func newToggle(act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
 }
 
 func newEntry(act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
-	entry := widget.NewEntry()
+	entry := &wrapping.Entry{}
+	entry.ExtendBaseWidget(entry)
 	changed := func(text string) { act(view.Action{Text: text}) }
 	entry.OnSubmitted = func(text string) { act(view.Action{Text: text, On: true}) }
 	revision := -1
