@@ -27,9 +27,8 @@ func expressionFor(word string, expressions []string) string {
 	if slices.Contains(expressions, word) {
 		return word
 	}
-	// A character with one face is not offered tags, so its brackets are text.
 	alike, nextBest := emotionOf(word)
-	if alike == nil || len(expressions) < 2 {
+	if alike == nil || len(expressions) == 0 {
 		return ""
 	}
 	akin, _ := emotionOf(nextBest)

@@ -101,6 +101,10 @@ func (t *TagReader) match(r rune) (name string, begun bool) {
 	if label, rest, _ := strings.Cut(word, ":"); label == "emotion" || label == "expression" || label == "face" {
 		word = rest
 	}
+	// A character with one face is not offered tags, and a card's own, such as [Love], are text.
+	if len(t.Expressions) < 2 && t.held != "["+word {
+		return "", false
+	}
 	name = expressionFor(strings.TrimSpace(word), t.Expressions)
 	return name, name != ""
 }

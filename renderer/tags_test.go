@@ -41,7 +41,7 @@ func TestTagOfAnotherSpellingOrEmotionTakesTheNearestFace(t *testing.T) {
 		}
 	}
 	const status = "[Love] [Mood: happy]"
-	if got := StripTags(status, []string{"neutral"}); got != status {
+	if got := StripTags("[happy] "+status, []string{"neutral"}); got != status {
 		t.Errorf("a character with one face said %q", got)
 	}
 }

@@ -17,6 +17,9 @@ import (
 	"tomo/pluginapi"
 )
 
+// MainDescription is the main agent's, unless the settings give another.
+const MainDescription = "Your companion, with every ability that is switched on."
+
 // Host is the id of the host's own contributions, which every agent activates.
 const Host = "host"
 
@@ -102,7 +105,7 @@ func (c *Compiler) Recipe(name string) (surface.Agent, error) {
 		return contributed, nil
 	case name == pluginapi.MainAgent:
 		main := append(defined, pluginapi.Agent{Name: name})[0]
-		main.Description = cmp.Or(main.Description, "Your companion, with every ability that is switched on.")
+		main.Description = cmp.Or(main.Description, MainDescription)
 		defined = []pluginapi.Agent{main}
 	case len(defined) == 0:
 		return contributed, fmt.Errorf("there is no agent %q; %s", name, yamlfile.Suggest(name, c.public()))

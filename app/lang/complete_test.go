@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"tomo/app"
+	"tomo/app/agents"
 	"tomo/app/lang"
 	"tomo/assets"
 	"tomo/chat"
@@ -38,6 +39,7 @@ func takeSurvey(t *testing.T) survey {
 	for _, mode := range chat.Modes() {
 		s.texts[app.DescribeMode(mode)] = "DescribeMode"
 	}
+	s.texts[agents.MainDescription] = "agents"
 	main, _ := fs.ReadFile(root, "main.go")
 	folders := []string{"ui/desktop", "app", "plugins/builtin"}
 	for _, example := range regexp.MustCompile(`go:embed (plugins/\w+)`).FindAllStringSubmatch(string(main), -1) {
@@ -84,7 +86,7 @@ func (s *survey) read(path string, source []byte) error {
 		switch use := useOf(literal, parents[len(parents)-1]); {
 		case use == "tr" || use == "Translate" || use == "Grants" || path == "app/surface/table.go" && strings.HasPrefix(use, "Permission"):
 			s.texts[text] = place
-		case !phrase.MatchString(text) || text == "Tomo" || slices.Contains([]string{"New", "Errorf", "Format", "CutPrefix"}, use):
+		case !phrase.MatchString(text) || text == "Tomo" || strings.HasSuffix(text, "+") || slices.Contains([]string{"New", "Errorf", "Format", "CutPrefix"}, use):
 		case window:
 			s.bare = append(s.bare, place+": "+literal.Value)
 		case strings.HasPrefix(path, "plugins/") && (use == "Title" || buildsView(parents)):

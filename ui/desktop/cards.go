@@ -112,3 +112,10 @@ func (c *cards) choose(shown *card, act func()) {
 	c.remove(shown.key)
 	call(act)
 }
+
+// acknowledge dismisses a card that only tells something.
+func (c *cards) acknowledge() {
+	if shown := c.shown; shown != nil && len(shown.choices) == 1 && shown.choices[0].act == nil {
+		c.choose(shown, nil)
+	}
+}

@@ -145,10 +145,11 @@ func (c *composer) dictated(words string) {
 	c.focus()
 }
 
-// escape ends the listening or, if there is none, the reply.
+// escape ends the listening or, if there is none, the reply, and puts a notice away.
 func (c *composer) escape() {
 	if !c.microphone.cancel() {
 		c.app.Stop()
+		c.pet.cards.acknowledge()
 	}
 }
 

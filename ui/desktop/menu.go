@@ -37,9 +37,14 @@ func (p *pet) showMenu(at fyne.Position) {
 	popUpMenu(p.menu().Items, p.window.Canvas()).ShowAtPosition(at)
 }
 
-// keyed lists all that has a key: the menu, and the bubble's pages.
+// keyed lists all that has a key: the menu, and the bubble's Retry and pages.
 func (p *pet) keyed() []*fyne.MenuItem {
-	return append(p.menu().Items, item("", fyne.KeyPageUp, func() { p.talk.turnPage(1) }), item("", fyne.KeyPageDown, func() { p.talk.turnPage(-1) }))
+	retry := func() {
+		if p.bubble.retry != nil {
+			p.talk.retry()
+		}
+	}
+	return append(p.menu().Items, item("", fyne.KeyR, retry), item("", fyne.KeyPageUp, func() { p.talk.turnPage(1) }), item("", fyne.KeyPageDown, func() { p.talk.turnPage(-1) }))
 }
 
 // runShortcut reports whether s is one of those keys.

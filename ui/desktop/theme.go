@@ -82,7 +82,9 @@ func (t *tomoTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) c
 		return p.Link
 	case theme.ColorNameForegroundOnPrimary:
 		return color.White
-	case theme.ColorNameFocus, theme.ColorNameSelection:
+	case theme.ColorNameFocus: // the accent would not show on a button that has its colour
+		return color.NRGBA{R: p.Text.R, G: p.Text.G, B: p.Text.B, A: 0x48}
+	case theme.ColorNameSelection:
 		return color.NRGBA{R: p.Link.R, G: p.Link.G, B: p.Link.B, A: 0x40}
 	case theme.ColorNameError:
 		return p.Danger

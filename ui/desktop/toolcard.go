@@ -53,7 +53,7 @@ func (r *lineRow) toolState() (string, fyne.ThemeColorName) {
 	case line.Failed:
 		return r.tr("Failed"), theme.ColorNameError
 	}
-	return r.tr("Done"), theme.ColorNameHyperlink
+	return r.tr("Done"), theme.ColorNamePlaceHolder // a red accent would look like a failure
 }
 
 func (r *lineRow) toolDetails() fyne.CanvasObject {
