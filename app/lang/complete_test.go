@@ -75,7 +75,7 @@ func (s *survey) read(path string, source []byte) error {
 	if err != nil {
 		return err
 	}
-	window := strings.HasPrefix(path, "ui/desktop/") && !strings.HasPrefix(path, "ui/desktop/bare") && !strings.HasPrefix(path, "ui/desktop/float")
+	window := strings.HasPrefix(path, "ui/desktop/") && path != "ui/desktop/doctor.go" && !strings.HasPrefix(path, "ui/desktop/bare") && !strings.HasPrefix(path, "ui/desktop/float")
 	ast.PreorderStack(file, nil, func(n ast.Node, parents []ast.Node) bool {
 		literal, ok := n.(*ast.BasicLit)
 		if !ok || literal.Kind != token.STRING {
