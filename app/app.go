@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"tomo/app/agents"
-	"tomo/app/backup"
 	"tomo/app/bus"
 	"tomo/app/character"
 	"tomo/app/clock"
@@ -138,7 +137,7 @@ type App struct {
 	turns     turns
 	history   history
 	attention attention
-	tenancy   tenancy
+	tenancy   *tenancy
 	wording   wording
 	casting   sync.Mutex
 
@@ -152,23 +151,30 @@ type App struct {
 // Open reads the settings and the character. It runs no plugin code and opens no
 // database, so a command pays only for what it uses. For a second Screen on one
 // home it raises the first, and returns duty.ErrDesktopRunning.
-func Open(opts Options, front Frontend) (*App, error) {
+func Open(opts Options, front Frontend) (_ *App, err error) {
 	dirs, err := home.Find(opts.Getenv("TOMO_HOME"))
 	if err == nil && !opts.Sealed {
 		err = crash.ShowLabels()
 	}
-	if err == nil {
-		err = backup.Home{Dirs: dirs}.Finish()
-	}
 	if err != nil {
 		return nil, err
 	}
+	hold, err := moveIn(dirs)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			_ = hold.leave() // the first error is the one to tell
+		}
+	}()
 	if opts.Clock == nil {
 		opts.Clock = &clock.Real{}
 	}
 	opts.Life = cmp.Or(opts.Life, context.Background())
 	a := &App{
 		roster:   duty.New(dirs.Locks()),
+		tenancy:  hold,
 		opts:     opts,
 		front:    front,
 		home:     dirs,
@@ -212,7 +218,9 @@ func Open(opts Options, front Frontend) (*App, error) {
 
 // Start loads the plugins. Call it once. Whatever needs them waits for it.
 func (a *App) Start() {
-	a.moveIn()
+	if err := a.tenancy.share(); err != nil {
+		a.warn(err)
+	}
 	a.recoverFromCrash()
 	a.loader.Sync()
 	for _, e := range a.openingEvents() {
@@ -258,7 +266,7 @@ func (a *App) Close() error {
 		crash.Survived(a.home.State)
 	}
 	a.record()
-	return cmp.Or(a.history.close(), a.moveOut(), a.roster.Close(), a.logFile.Close())
+	return cmp.Or(a.history.close(), a.tenancy.leave(), a.roster.Close(), a.logFile.Close())
 }
 
 // Home returns the user's folders.

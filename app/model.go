@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -228,13 +227,11 @@ func checkAddress(baseURL string) error {
 	switch u, err := parseAddress(baseURL); {
 	case err == nil && u.User != nil:
 		return errors.New("the server's address holds a user name or password; give the secret as the key instead")
-	case secretParameter.MatchString(baseURL):
+	case keys.Strip(baseURL) != baseURL:
 		return errors.New(`the server's address holds a secret after its "?"; give the secret as the key instead`)
 	}
 	return nil
 }
-
-var secretParameter = regexp.MustCompile(`(?i)[?&]([\w.-]*(key|token|secret|password|signature)|auth|authorization|sig)=`)
 
 func parseAddress(baseURL string) (*url.URL, error) {
 	if baseURL = strings.TrimSpace(baseURL); !strings.Contains(baseURL, "://") {

@@ -3,6 +3,7 @@ package backup
 
 import (
 	"archive/zip"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"tomo/app/home"
+	"tomo/app/settings"
 	"tomo/app/storage"
 )
 
@@ -59,8 +61,8 @@ var (
 	isDatabase = regexp.MustCompile(`^data/(tomo|plugin-data/[^/]+)\.db$`).MatchString
 	// isScratch matches what SQLite and Tomo's locks keep beside the real files.
 	isScratch = regexp.MustCompile(`^data/plugin-data/(\.lock|[^/]+\.db[-.][^/]+)$`).MatchString
-	// proxyLogin is a name and password in the settings' proxy.
-	proxyLogin = regexp.MustCompile(`(?m)^(\s*"?proxy"?:\s*["']?(?:\w+://)?)\S*@`)
+	// isSettings matches all that Tomo reads of the config folder. The rest is locks and editors' copies.
+	isSettings = regexp.MustCompile(`^config/(settings|plugin-config/[^/]+)\.yaml$`).MatchString
 )
 
 // A writer adds files to a backup.
@@ -78,6 +80,9 @@ func (h Home) Write(ctx context.Context, file, version string, now time.Time) (e
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s exists already; choose another name", file)
 	}
+	if err := settings.Open(h.Settings()).Err(); err != nil {
+		return fmt.Errorf("a backup of these settings could not be restored, so mend them first: %w", err)
+	}
 	scratch, err := os.MkdirTemp(filepath.Dir(file), ".tomo-backup")
 	if err != nil {
 		return fmt.Errorf("nothing can be written in %s: %w", filepath.Dir(file), errors.Unwrap(err))
@@ -89,7 +94,7 @@ func (h Home) Write(ctx context.Context, file, version string, now time.Time) (e
 	}
 	w := &writer{Home: h, ctx: ctx, zip: zip.NewWriter(out), scratch: scratch}
 	made, _ := json.Marshal(label{format, version, now})
-	err = w.put(labelName, 0, now, strings.NewReader(string(made)))
+	err = w.put(labelName, 0, now, bytes.NewReader(made))
 	for _, r := range h.roots() {
 		for _, entry := range r.entries {
 			if err == nil {
@@ -116,7 +121,7 @@ func (w *writer) add(name, file string) error {
 		return nil
 	case err != nil || w.ctx.Err() != nil:
 		return errors.Join(err, w.ctx.Err())
-	case isScratch(name), file == w.scratch, path.Dir(name) == "data/plugin-data" && slices.Contains(w.Local, path.Base(name)):
+	case isScratch(name), filepath.Base(file) == filepath.Base(w.scratch), path.Dir(name) == "data/plugin-data" && slices.Contains(w.Local, path.Base(name)):
 		return nil
 	case info.IsDir():
 		entries, err := os.ReadDir(file)
@@ -128,9 +133,14 @@ func (w *writer) add(name, file string) error {
 		return err
 	case !info.Mode().IsRegular():
 		return nil
-	case file == w.Settings():
-		text, err := os.ReadFile(file)
-		return errors.Join(err, w.put(name, info.Mode(), info.ModTime(), strings.NewReader(proxyLogin.ReplaceAllString(string(text), "$1"))))
+	case isSettings(name):
+		text, err := keyless(file)
+		if err != nil {
+			return fmt.Errorf("a file of settings cannot be searched for keys, so mend or delete it first: %w", err)
+		}
+		return w.put(name, info.Mode(), info.ModTime(), bytes.NewReader(text))
+	case strings.HasPrefix(name, "config/"):
+		return nil
 	case isDatabase(name):
 		snapshot := filepath.Join(w.scratch, "snapshot")
 		if err := storage.Snapshot(file, snapshot); err != nil {

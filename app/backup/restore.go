@@ -81,13 +81,13 @@ func (h Home) stage(f *zip.File) error {
 	}
 	rootName, inside, _ := strings.Cut(f.Name, "/")
 	entry, _, _ := strings.Cut(inside, "/")
-	local, err := filepath.Localize(inside)
+	_, err := filepath.Localize(strings.ToValidUTF8(inside, "_")) // a user's files may have names in any encoding
 	roots := h.roots()
 	i := slices.IndexFunc(roots, func(r root) bool { return r.name == rootName && slices.Contains(r.entries, entry) })
 	if err != nil || i < 0 || !f.Mode().IsRegular() || isScratch(f.Name) {
 		return errors.New("a backup holds no such file")
 	}
-	file := filepath.Join(roots[i].staging(), local)
+	file := filepath.Join(roots[i].staging(), filepath.FromSlash(inside))
 	switch err := unpack(f, file); {
 	case err != nil:
 		return err

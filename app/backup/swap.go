@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -49,17 +50,28 @@ func (h Home) Swap(aside string) error {
 	return h.Finish()
 }
 
-// Aside names the folders for the data that a restore replaces at that time.
-func Aside(now time.Time) string { return home.AsidePrefix + now.Format("2006-01-02-150405") }
+// Aside names new folders for the data that a restore replaces at that time.
+func (h Home) Aside(now time.Time) string {
+	for ; ; now = now.Add(time.Second) {
+		name := home.AsidePrefix + now.Format("2006-01-02-150405")
+		if !exists(filepath.Join(h.Data, name)) && !exists(filepath.Join(h.Config, name)) {
+			return name
+		}
+	}
+}
 
-// Finish does what is left of a swap, if one has begun.
+// Swapping reports whether a swap has begun, and is not done.
+func (h Home) Swapping() bool { return exists(h.journal()) }
+
+// Finish does what is left of a swap. Nothing may have the data open.
 func (h Home) Finish() error {
 	list, err := os.ReadFile(h.journal())
-	if err != nil {
-		return nil // with no journal to read, there is no swap
-	}
 	var moves []move
-	err = json.Unmarshal(list, &moves)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // another process has done it
+	} else if err == nil {
+		err = json.Unmarshal(list, &moves)
+	}
 	for _, m := range moves {
 		if err == nil && exists(m.From) && !exists(m.To) {
 			err = errors.Join(os.MkdirAll(filepath.Dir(m.To), 0o700), os.Rename(m.From, m.To))

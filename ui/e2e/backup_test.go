@@ -104,3 +104,26 @@ func TestBadBackupIsRefusedAndChangesNothing(t *testing.T) {
 		lacks(t, entry.Name(), "restor")
 	}
 }
+
+func TestBackupOmitsKeysThatStrayedIntoSettings(t *testing.T) {
+	u := newUser(t)
+	u.write(settingsFile, `# was base_url: https://old.test/v1?key=planted
+model: {base_url: "https://me:planted@a.test/@cf/v1?api-key=planted&version=2&sig=planted", name: mine}
+profiles: {secret: {base_url: "me:planted@b.test", name: other}}
+`)
+	configs := filepath.Join(filepath.Dir(settingsFile), "plugin-config")
+	u.write(configs+"/p.yaml", "\ufeffold: &k planted\napiKey: *k # token: planted\nheaders: {Authorization: Bearer planted}\nhook: ['https://c.test/?token=planted']\nhotkey: F2\nmax_tokens: 7\n")
+	u.write(configs+"/p.yaml~", "key: planted")
+	u.write(configs+"/q.yaml", "# password: planted")
+	u.tomo("backup", "b.zip").prints()
+	files := u.unzip("b.zip")
+	for name, text := range files {
+		lacks(t, name+text, "planted")
+	}
+	contains(t, files["config/settings.yaml"], "https://a.test/@cf/v1?version=2", "b.test", "other", "# was")
+	contains(t, files["config/plugin-config/p.yaml"], "https://c.test/", "hotkey: F2", "max_tokens: 7")
+	u.tomo("restore", "b.zip").prints()
+
+	u.write(settingsFile, "approval: [")
+	u.tomo("backup", "c.zip").fails("could not be restored")
+}
