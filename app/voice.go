@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"tomo/app/character"
 	"tomo/app/settings"
 	"tomo/app/surface"
 	"tomo/app/yamlfile"
@@ -27,6 +28,7 @@ type speech struct {
 	unspeakable sync.Map    // its keys are the languages that the voice has refused
 	tried       atomic.Bool // considerSpeech has run
 	works       atomic.Bool // it found that the user could hear the character
+	models      character.Fingerprints
 }
 
 func (a *App) openVoice() {
@@ -120,7 +122,7 @@ func (a *App) namedVoice(name string) pluginapi.Voice {
 			return nil, err
 		}
 		s := a.settings.Get()
-		u.Speed, u.Proxy, u.Profile = s.Voice.Speed, s.Proxy, a.Character().ProfileFor(name)
+		u.Speed, u.Proxy, u.Profile = s.Voice.Speed, s.Proxy, a.profileFor(name)
 		return voice.Speak(ctx, u)
 	}}
 }

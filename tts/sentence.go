@@ -29,11 +29,12 @@ const (
 var (
 	// abbreviation matches the words whose dot ends no sentence: titles, initials
 	// and the likes of "a.m" and "Ph.D".
-	abbreviation = regexp.MustCompile(`^((?i:mrs?|ms|mx|dr|prof|st|mt|sr|sra|jr|mme|mlle|hr|fr|gen|lt|sgt|capt|rev|vs|cf|approx|bzw|ca|ggf|vgl|mio|mrd|evtl|inkl|exkl|zzgl|bspw|sog|bzgl|geb|dipl|ing|gov|sen|col|hon|pres|messrs|dra|ste)` +
+	abbreviation = regexp.MustCompile(`^((?i:mrs?|ms|mx|dr|prof|st|mt|sr|sra|jr|mme|mlle|hr|fr|gen|lt|sgt|capt|rev|vs|cf|approx|bzw|ca|ggf|vgl|mio|mrd|evtl|inkl|exkl|zzgl|bspw|sog|bzgl|geb|dipl|ing|gov|sen|col|hon|pres|messrs|dra|ste|ee|mmes|avda|ул|проф)` +
 		`|[\p{Lu}\p{Ll}]|(\pL{1,2}\.)+\pL{1,2})$`)
 	// maybeAbbreviation matches those whose dot may end a sentence as well.
 	maybeAbbreviation = regexp.MustCompile(`(?i)^(etc|usw|al|inc|ltd|co|corp|dept|ave|no|nr|fig|vol|ch|min|max|sec|hrs|ft|oz|lbs?|tbsp|tsp|sq|rd|blvd|apt|est|ed|pp|tel|str|abs|abb|kap|std|jh|chr|mon|tues?|thurs?|fri` +
-		`|jan|feb|mar|apr|jun|jul|aug|sept?|o[ck]t|nov|de[cz])$`)
+		`|jan|feb|mar|apr|jun|jul|aug|sept?|o[ck]t|nov|de[cz]` +
+		`|ex|chap|env|av|bd|ecc|pag|uds?|uu|pág|núm|aprox|avg|esp|incl|misc|qty|yrs?|pkg|gal|doz|см|рис|табл|стр|руб|тыс|др|гг)$`)
 	listNumber = regexp.MustCompile(`^\d{1,3}$`)
 	// ordinal matches the end of a German "am 3" or "ihr 18", whose dot makes it "third".
 	ordinal = regexp.MustCompile(`(?i)(^|\PL)(am|im|vom|zum|zur|beim|ab|bis|seit|de[mnrs]|die|das|(jede|[dms]eine?|ihre?|unsere?)[mnrs]?) \d{1,3}$`)

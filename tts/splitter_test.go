@@ -78,12 +78,14 @@ func TestEmojiAreSilent(t *testing.T) {
 
 func TestActionsAreSilent(t *testing.T) {
 	checkSplits(t, map[string]string{
-		"*waves. Then **really** smiles* Hello!": "Hello!",
-		"Hello *waves* there.":                   "Hello there.",
-		"你好*挥手*。":                                "你好。",
-		"I do *not* agree.":                      "I do not agree.",
-		"2 * 3 is 2*3.":                          "2 * 3 is 2*3.",
-		"*never closed. Still said.\nNext*":      "never closed. ¦ Still said. ¦ Next",
+		"*waves. Then **really** smiles* Hello!":     "Hello!",
+		"Hello *waves* there.":                       "Hello there.",
+		"你好*挥手*。":                                    "你好。",
+		"I do *not* agree.":                          "I do not agree.",
+		"I *love* it. We read *Dune* today.":         "I love it. ¦ We read Dune today.",
+		"Oh *blush* well *stretching* thanks *boop*": "Oh well thanks",
+		"2 * 3 is 2*3.":                              "2 * 3 is 2*3.",
+		"*never closed. Still said.\nNext*":          "never closed. ¦ Still said. ¦ Next",
 	})
 }
 
@@ -97,6 +99,9 @@ func TestNumbersAbbreviationsAndInitialsAreNotCut(t *testing.T) {
 		"Dr. Johnson comes at 9 a.m. sharp from the U.S. Navy.",
 		"J. R. R. Tolkien, Ph.D. and so on, e.g. Mrs. Lee.",
 		"See No. 5, pens etc. and .NET on Jan. 3.",
+		"Voir p. ex. la fig. 3 du chap. suivant.",
+		"Ud. vive en EE. UU. desde 1999.",
+		"Это тест, см. рис. 5 и табл. ниже.",
 		`"Really?" she said... and left.`,
 	} {
 		checkSplits(t, map[string]string{text + " Next.": text + " ¦ Next."})

@@ -123,7 +123,7 @@ func (c *Compiler) moment(req pluginapi.ContextRequest) (talk lore.Talk, scope *
 	turns := 0
 	for i := len(entries) - 1; i >= 0; i-- {
 		if e := &entries[i]; e.Role != pluginapi.RoleTool && !e.Note && !e.Retried && e.Text != "" {
-			if talk.Messages++; len(recent) < lore.MaxDepth {
+			if talk.Messages++; len(recent) < lore.MaxRecent {
 				recent = append(recent, e)
 			}
 			if e.Role == pluginapi.RoleUser {
@@ -145,6 +145,8 @@ func (c *Compiler) moment(req pluginapi.ContextRequest) (talk lore.Talk, scope *
 	if len(asked) > 1 {
 		scope.Idle = req.Time.Sub(asked[len(asked)-2])
 	}
-	talk.Recent = append(talk.Recent, lore.Message{Speaker: scope.Char, Text: c.Character.Greet(c.User, req.Time)})
+	if greeting := c.Character.Greet(c.User, req.Time); greeting != "" {
+		talk.Recent, talk.Messages = append(talk.Recent, lore.Message{Speaker: scope.Char, Text: greeting}), talk.Messages+1
+	}
 	return talk, scope
 }

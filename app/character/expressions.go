@@ -9,6 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// MaxExpressions is how many an import may bring, since the model is told of them all.
+const MaxExpressions = 128
+
 const maxExpressionName = 24
 
 // Expressions lists the faces that the character has, sorted.

@@ -43,6 +43,8 @@ type Settings struct {
 	Voice      Voice      `yaml:"voice"`
 	Listening  Listening  `yaml:"listening"`
 	Place      *Place     `yaml:"place,omitempty,flow"`
+	// TrustedVoices has, by a character's id, the fingerprint of the voice models that the user has agreed to.
+	TrustedVoices map[string]string `yaml:"trusted_voices,omitempty"`
 	// IdleAfter is how many seconds pass before plugins hear that the user is idle.
 	IdleAfter float64 `yaml:"idle_after"`
 	// Plugins is keyed by a plugin's path, or by "builtin:", "example:" or "user:"
@@ -96,22 +98,26 @@ type Consent struct {
 // Defaults returns the settings of a new user.
 func Defaults() Settings {
 	return Settings{
-		Character:  "tomo",
-		Model:      Model{Provider: "openai", Patience: 120, Window: 128_000},
-		Agent:      pluginapi.MainAgent,
-		Approval:   chat.ModeAsk,
-		Sandbox:    "local",
-		Voice:      defaultVoice(),
-		Listening:  defaultListening(),
-		Appearance: defaultAppearance(),
-		IdleAfter:  300,
-		Plugins:    map[string]Plugin{},
+		Character:     "tomo",
+		Model:         Model{Provider: "openai", Patience: 120, Window: 128_000},
+		Agent:         pluginapi.MainAgent,
+		Approval:      chat.ModeAsk,
+		Sandbox:       "local",
+		Voice:         defaultVoice(),
+		Listening:     defaultListening(),
+		Appearance:    defaultAppearance(),
+		IdleAfter:     300,
+		TrustedVoices: map[string]string{},
+		Plugins:       map[string]Plugin{},
 	}
 }
 
 func (s *Settings) check(path string) error {
 	if s.Plugins == nil {
 		s.Plugins = map[string]Plugin{}
+	}
+	if s.TrustedVoices == nil {
+		s.TrustedVoices = map[string]string{}
 	}
 	if s.IdleAfter <= 0 || s.IdleAfter > 86400 {
 		return fmt.Errorf("%s: idle_after must be between 0 and 86400 seconds, not %v", path, s.IdleAfter)

@@ -31,11 +31,18 @@ func (s *session) voiceCommand() *cobra.Command {
 			return a.ChangeVoice(f)
 		})}
 	}
+	trust := func(use, short string, trusted bool) *cobra.Command {
+		return &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: s.opened(func(_ context.Context, a *app.App, _ []string) error {
+			return a.TrustVoiceModels(a.Character(), trusted)
+		})}
+	}
 	cmd := group("voice", "Show and change how Tomo speaks and listens",
 		change("on", "Speak replies aloud", func(v *settings.Voice) { v.Enabled, v.Muted = true, false }),
 		change("off", "Do not speak replies", func(v *settings.Voice) { v.Enabled, v.Decided = false, true }),
 		change("mute", "Be silent for now", func(v *settings.Voice) { v.Muted = true }),
 		change("unmute", "Be heard again", func(v *settings.Voice) { v.Muted = false }),
+		trust("trust", "Let the server load this character's trained models, which can run programs there", true),
+		trust("distrust", "Speak without this character's trained models", false),
 		&cobra.Command{Use: "list", Short: "List the voices, recognizers and sound devices", Args: cobra.NoArgs, RunE: s.loaded(s.listVoices)},
 		&cobra.Command{Use: "set KEY VALUE", Short: "Change one of the settings that tomo voice shows", Args: cobra.ExactArgs(2), RunE: s.loaded(setVoice),
 			Example: "  tomo voice set volume 50\n  tomo voice set recognizer whisper"},
@@ -136,6 +143,11 @@ func (s *session) showVoice(_ context.Context, a *app.App, _ []string) error {
 		s.term.say("Speech is muted.")
 	default:
 		s.term.say(fmt.Sprintf("%s speaks with the voice %s.", a.Character().Name, a.VoiceName()))
+	}
+	if models := strings.Join(a.Character().Voice.Models(), ", "); a.VoiceModelsTrusted() {
+		s.term.say("Trusted models: " + models)
+	} else if models != "" {
+		s.term.say("Models that are not loaded until tomo voice trust: " + models)
 	}
 	rows := [][]string{{"KEY", "VALUE", "MEANING"}}
 	for _, setting := range voiceSettings(a) {

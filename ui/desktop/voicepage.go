@@ -43,10 +43,12 @@ func (d *desktop) speakingTab(host viewer.Host) page {
 	enabled := b.check(d.tr("Speak replies aloud"), func(v *settings.Voice) *bool { return &v.Enabled })
 	enabled.OnChanged = d.switchSpeech
 	own := paragraph("", widget.LowImportance)
-	voices := container.NewVBox(boundSelect(b, d.voiceOptions, func(v *settings.Voice) *string { return &v.Name }), own)
+	models := d.voiceModels()
+	voices := container.NewVBox(boundSelect(b, d.voiceOptions, func(v *settings.Voice) *string { return &v.Name }), own, models.content)
 	b.shows = append(b.shows, func(chosen settings.Voice) {
 		setText(own, d.tr("%s has a voice of their own, %s. The one above stands in if that fails.", d.app.Character().Name, d.app.VoiceName()))
 		setVisible(own, d.app.VoiceName() != chosen.Name)
+		models.refresh()
 		voices.Refresh()
 	})
 	mute := b.check(d.tr("Mute"), func(v *settings.Voice) *bool { return &v.Muted })

@@ -188,7 +188,7 @@ func TestSpeechKeyGoesOnlyToTheServerThatItWasSavedFor(t *testing.T) {
 	second.wantAsked(t, `"gpt-4o-mini-tts"…"nova"…"speed":1.5…key:$`)
 }
 
-func TestSoVITSGetsTheWeightsOnceAndTheClipsOfEachToneInTurn(t *testing.T) {
+func TestSoVITSGetsTrustedWeightsOnceAndTheClipsOfEachToneInTurn(t *testing.T) {
 	u := newUser(t)
 	server := u.speechServer()
 	u.tomo("plugin", "config", "sovits", "address", server.URL+"/tts").prints()
@@ -198,6 +198,9 @@ func TestSoVITSGetsTheWeightsOnceAndTheClipsOfEachToneInTurn(t *testing.T) {
 	dir, err := filepath.EvalSymlinks(filepath.Join(u.home, voicedDir))
 	u.must(err)
 
+	say("Hello.").prints().warns("tomo voice trust")
+	server.wantAsked(t, "/tts…n.wav")
+	u.tomo("voice", "trust").prints()
 	say("[happy] はい。 How are you? うん。[sad] 大丈夫。").prints()
 	server.wantAsked(t, "/set_gpt_weights "+dir+"/m/g.ckpt ", "/set_sovits_weights "+dir+"/m/s&.pth ",
 		`"text":"はい。","text_lang":"ja","ref_audio_path":"`+dir+`/h1.wav","prompt_text":"やった","prompt_lang":"ja"`,
@@ -206,11 +209,23 @@ func TestSoVITSGetsTheWeightsOnceAndTheClipsOfEachToneInTurn(t *testing.T) {
 	server.asked()
 
 	say("Привет.").fails("cannot speak this language")
+	u.write(voicedDir+"m/g.ckpt", "other weights")
+	say("Hello.").prints().warns("tomo voice trust")
+	u.tomo("voice", "trust").prints()
+	u.tomo("voice").prints("Trusted models: m/g.ckpt")
+	u.tomo("voice", "distrust").prints()
+	say("Hello.").prints()
+	server.wantAsked(t, "/tts", "/tts")
+
 	u.write("private.ckpt", "")
 	u.must(os.Symlink(filepath.Join(u.home, "private.ckpt"), filepath.Join(dir, "link.ckpt")))
 	for _, outside := range []string{"link.ckpt", "../../../../../private.ckpt", filepath.Join(u.home, "private.ckpt")} {
 		u.voiced(`{name: gpt-sovits, options: {gpt_model: "` + outside + `"}, ` + clips + `}`)
-		say("Hello.").fails("in the character's folder")
+		if trust := u.tomo("voice", "trust"); outside != "link.ckpt" {
+			trust.fails("in the character's folder")
+		} else {
+			say("Hello.").fails("in the character's folder")
+		}
 	}
 	server.wantAsked(t)
 }

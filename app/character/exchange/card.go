@@ -3,14 +3,10 @@ package exchange
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"image/png"
 	"io/fs"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"tomo/app/character"
 	"tomo/app/character/lore"
@@ -24,6 +20,9 @@ import (
 // fields that Tomo has no use for.
 const CardFile = "card.json"
 
+// olderFile keeps the V2 card of a PNG that has a V3 card too.
+const olderFile = "card.chara.json"
+
 const maxName = 80 // characters
 
 func (im *importer) png(data []byte) error {
@@ -31,11 +30,18 @@ func (im *importer) png(data []byte) error {
 	if err != nil {
 		return err
 	}
-	card, err := file.Card()
+	cards, err := file.Cards()
 	if err != nil {
 		return err
 	}
-	return im.create(func(d *character.Draft) error { return im.card(d, card, file) })
+	return im.create(func(d *character.Draft) error {
+		for _, older := range cards[1:] {
+			if _, err := d.Add(olderFile, bytes.NewReader(older.JSON())); err != nil {
+				return err
+			}
+		}
+		return im.card(d, cards[0], file)
+	})
 }
 
 // card fills a draft, which already has the files of any archive that the card came in.
@@ -59,8 +65,8 @@ func (im *importer) card(d *character.Draft, card tavern.Card, file tavern.PNG) 
 		}
 	}
 	var faces []picture.Face
-	for _, asset := range card.Assets() {
-		switch stored, err := im.asset(d, asset, file); {
+	for i, asset := range card.Assets() {
+		switch stored, err := im.asset(d, asset, i, file); {
 		case err != nil:
 			return err
 		case stored != "" && asset.Expression != "":
@@ -93,8 +99,12 @@ func (im *importer) name(given string) string {
 	return cmp.Or(chat.Clip(given, maxName), chat.Clip(strings.ToValidUTF8(im.stem, ""), maxName), "Character")
 }
 
-// asset returns where a picture is in the character's folder, or "" if it is not to be had.
-func (im *importer) asset(d *character.Draft, a tavern.Asset, file tavern.PNG) (string, error) {
+// asset returns where a card's nth picture is in the character's folder, or "" if it is not to be had.
+func (im *importer) asset(d *character.Draft, a tavern.Asset, n int, file tavern.PNG) (string, error) {
+	if a.Unused {
+		im.note("Some of its pictures are left unused: they are too many, or of a kind that Tomo cannot show.")
+		return "", nil
+	}
 	name, embedded := a.Embedded()
 	data := file.Assets[name]
 	switch _, encoded, isData := strings.Cut(a.URI, ";base64,"); {
@@ -114,75 +124,5 @@ func (im *importer) asset(d *character.Draft, a tavern.Asset, file tavern.PNG) (
 	case !embedded:
 		return "", nil
 	}
-	return d.Add("portraits/"+cmp.Or(a.Expression, "avatar")+"."+cmp.Or(character.ExpressionName(a.Ext), "png"), bytes.NewReader(data))
-}
-
-// cardOf returns the card that a character came on, or a new one, with its words and its
-// lorebooks as they are now.
-func cardOf(c character.Character) (tavern.Card, error) {
-	card := tavern.New()
-	if doc, err := readJSON(c.Files, CardFile); err == nil {
-		card.Object = doc
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return card, err
-	}
-	if !slices.Contains(c.Lorebooks, CardFile) && len(card.Book().Objects("entries")) > 0 {
-		card.DropBook()
-	}
-	for _, name := range c.Lorebooks {
-		if name != CardFile {
-			book, err := c.Lorebook(name)
-			if err != nil {
-				return card, err
-			}
-			card = card.WithBook(book)
-		}
-	}
-	return card.Update(c), nil
-}
-
-func exportJSON(c character.Character) (export, error) {
-	card, err := cardOf(c)
-	return plain(card.JSON()), err
-}
-
-func exportPNG(c character.Character) (export, error) {
-	card, err := cardOf(c)
-	if err != nil {
-		return nil, err
-	}
-	name := cmp.Or(c.Avatar, c.Portraits[pluginapi.ExpressionNeutral])
-	data, _ := readFile(c.Files, name) // Decode says what is wrong
-	file, err := tavern.ReadPNG(data)
-	if err != nil {
-		pixels, err := picture.Decode(c.Files, name)
-		if err != nil {
-			return nil, err
-		}
-		var encoded bytes.Buffer
-		if err := png.Encode(&encoded, pixels); err != nil {
-			return nil, err
-		}
-		file.Picture = encoded.Bytes()
-	}
-	return plain(file.With(card.AtLeast(1))), nil
-}
-
-// exportCHARX packs the whole folder, so another Tomo loses nothing.
-func exportCHARX(c character.Character) (export, error) {
-	card, err := cardOf(c)
-	if err != nil {
-		return nil, err
-	}
-	packed, err := packFolder(c, "")
-	if err != nil {
-		return nil, err
-	}
-	own := c
-	if own.Lorebooks = nil; len(c.Lorebooks) > 0 {
-		own.Lorebooks = []string{CardFile} // which now holds them all
-	}
-	text, err := yaml.Marshal(own)
-	packed[character.FileName], packed[CardFile] = plain(text), plain(card.Embedding(c).JSON())
-	return packed.write, err
+	return d.Add(fmt.Sprintf("portraits/%d-%s.%s", n, cmp.Or(a.Expression, "avatar"), cmp.Or(character.ExpressionName(a.Ext), "png")), bytes.NewReader(data))
 }

@@ -73,7 +73,7 @@ func packFolder(c character.Character, prefix string) (archive, error) {
 	files, err := bundle.List(c.Files, limits())
 	packed := archive{}
 	for _, name := range files.Names {
-		if !picture.Discarded(c, name) && path.Dir(name) != loreFolder {
+		if !picture.Discarded(c, name) && path.Dir(name) != loreFolder && name != olderFile {
 			packed[prefix+name] = copied(files, name)
 		}
 	}

@@ -2,6 +2,7 @@ package exchange_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"image/png"
 	"os"
 	"strings"
@@ -13,15 +14,17 @@ import (
 	"tomo/app/character/tavern"
 )
 
-func (f *fixture) cardIn(data string) string {
+func (f *fixture) cardIn(data string) string { return string(f.cardsIn(data)[0].JSON()) }
+
+func (f *fixture) cardsIn(data string) []tavern.Card {
 	f.Helper()
 	_, err := png.Decode(strings.NewReader(data))
 	f.must(err)
 	file, err := tavern.ReadPNG([]byte(data))
 	f.must(err)
-	card, err := file.Card()
+	cards, err := file.Cards()
 	f.must(err)
-	return string(card.JSON())
+	return cards
 }
 
 func TestUneditedCardIsExportedWithEveryField(t *testing.T) {
@@ -156,4 +159,38 @@ func FuzzAnyTextSurvivesTheCharactersFile(f *testing.F) {
 		card := `{"name": "x", "data": {"name": "x", "description": ` + string(quoted) + `, "alternate_greetings": [` + string(quoted) + `]}}`
 		f.keeps(f.export(f.take("a.png", cardPNG(card)), ".json"), card)
 	})
+}
+
+func TestPNGWithTwoCardsLosesNoFieldOfEither(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	older := strings.NewReplacer(`"dry"`, `"drier"`, `"extensions": {`, `"only": 2, "extensions": {"also": 2, `).Replace(cardV2)
+	f.take("a.png", withChunks(pictureOf(4, 4), textChunk("chara", older), textChunk("ccv3", cardV3(""))))
+	c := f.edit(func(d *character.Draft) { d.Scenario = "A ship." })
+	edited := strings.NewReplacer("A library.", "A ship.").Replace
+	cards := f.cardsIn(f.export(c, ".png"))
+	f.keeps(string(cards[0].JSON()), edited(cardV3("")))
+	f.keeps(string(cards[1].JSON()), edited(older))
+	for _, one := range []string{f.export(c, ".json"), f.unzip(f.export(c, ".charx"), "card.json")} {
+		f.keeps(one, edited(cardV3("")))
+		f.keeps(one, `{"outer": true, "data": {"only": 2, "extensions": {"also": 2}}}`)
+	}
+	c = f.edit(func(d *character.Draft) { f.must(d.Drop("card.json")) })
+	f.equal(strings.Contains(f.export(c, ".json")+string(f.cardsIn(f.export(c, ".png"))[1].JSON()), "vault"), false)
+}
+
+func TestWhatACardHasTooMuchOfIsKeptForExport(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	assets, files := `{"type": "emotion", "name": "joy", "uri": "`+tavern.Scheme+`j.avif", "ext": "avif"}`, []string{"j.avif", "ftypavif", "p.png", pictureOf(4, 4)}
+	for i := range 2 * character.MaxExpressions {
+		assets += fmt.Sprintf(`, {"type": "emotion", "name": "pose%d", "uri": "%sp.png", "ext": "png"}`, i, tavern.Scheme)
+	}
+	card := strings.ReplaceAll(cardV3(assets), "Mika", strings.Repeat("Mika", 30))
+	done, err := f.try("a.charx", zipOf(append(files, "card.json", card)...))
+	f.must(err)
+	f.equal([]int{len(done.Character.Portraits), len(done.Notes)}, []int{1 + character.MaxExpressions, 1})
+	exported := f.export(done.Character, ".charx")
+	f.keeps(f.unzip(exported, "card.json"), card)
+	f.equal(f.unzip(exported, "j.avif"), "ftypavif")
 }

@@ -84,8 +84,8 @@ func TestCardsAssetsBecomeExpressionsAndNothingIsFetched(t *testing.T) {
 		{"type": "expression", "name": "joy", "uri": "data:image/png;base64,` + encoded(pictureOf(2, 2)) + `"}, {"type": "emotion", "name": "far", "uri": "https://example.invalid/a.png"}`)
 	done, err := f.try("a.png", withChunks(pictureOf(4, 4), textChunk("chara-ext-asset_:0", pictureOf(3, 3)), textChunk("ccv3", card)))
 	f.must(err)
-	f.equal(done.Character.Portraits, map[string]string{"neutral": "avatar.png", "joy": "portraits/joy.png"})
-	f.equal(done.Character.Variants, map[string][]string{"joy": {"portraits/joy-2.png"}})
+	f.equal(done.Character.Portraits, map[string]string{"neutral": "avatar.png", "joy": "portraits/1-joy.png"})
+	f.equal(done.Character.Variants, map[string][]string{"joy": {"portraits/2-joy.png"}})
 	f.equal(done.Notes, []string{"Some of its pictures are on the web, and are not fetched."})
 }
 
@@ -227,4 +227,16 @@ func FuzzFileIsImportedWholeOrNotAtAll(f *testing.F) {
 		}
 		f.equal(words(f.take("again", f.export(done.Character, ".charx"))), words(done.Character))
 	})
+}
+
+func TestZippedCardIsNotTakenForAnotherCharactersSprites(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	for _, card := range [][]string{{"Mika.png", cardPNG(cardV2)}, {"Mika.json", cardV2}} {
+		if _, err := f.try("a.zip", zipOf(append(card, "joy.png", pictureOf(4, 4))...)); err == nil || !strings.Contains(err.Error(), "card "+card[0]) {
+			t.Errorf("%s gives %v", card[0], err)
+		}
+	}
+	f.equal(f.contents(), []string{".0"})
+	f.equal(f.take("a.zip", zipOf("joy.png", cardPNG(cardV2), "neutral.png", cardPNG(cardV2))).Expressions(), []string{"joy", "neutral"})
 }

@@ -1,7 +1,9 @@
 package exchange
 
 import (
+	"cmp"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -9,10 +11,9 @@ import (
 	"tomo/app/bundle"
 	"tomo/app/character"
 	"tomo/app/character/picture"
+	"tomo/app/character/tavern"
+	"tomo/pluginapi"
 )
-
-// maxSprites also tells a pack from a folder of photographs.
-const maxSprites = 128
 
 // sprites takes pictures named label.png, label-1.png or label.other.png.
 func (im *importer) sprites(files bundle.Bundle) error {
@@ -27,10 +28,12 @@ func (im *importer) sprites(files bundle.Bundle) error {
 			names, labels[spriteLabel(name)] = append(names, name), true
 		}
 	}
-	if im.Count = len(names); len(names) == 0 {
+	if card := cardAmong(files); card != "" {
+		return fmt.Errorf("it holds the character card %s; import that file by itself, and then any sprites", card)
+	} else if im.Count = len(names); len(names) == 0 {
 		return errUnknown
-	} else if len(labels) > maxSprites {
-		return fmt.Errorf("a sprite pack may have %d expressions, and this one has %d", maxSprites, len(labels))
+	} else if len(labels) > character.MaxExpressions { // which also tells a pack from a folder of photographs
+		return fmt.Errorf("a sprite pack may have %d expressions, and this one has %d", character.MaxExpressions, len(labels))
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) }) // each before its variants
 	return im.add(Sprites, func(d *character.Draft) error {
@@ -45,6 +48,34 @@ func (im *importer) sprites(files bundle.Bundle) error {
 		}
 		return picture.Dress(d, faces)
 	})
+}
+
+// cardAmong names a file that is a card, since its picture is no expression of another
+// character. Sprites that were painted over a card may all have it still, and neutral is then among them.
+func cardAmong(files bundle.Bundle) (card string) {
+	for _, name := range files.Names {
+		if strings.Contains(name, "/") || !isCard(files, name) {
+			continue
+		} else if spriteLabel(name) == pluginapi.ExpressionNeutral {
+			return ""
+		}
+		card = cmp.Or(card, name)
+	}
+	return card
+}
+
+func isCard(files fs.FS, name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".json":
+		doc, _ := readJSON(files, name)
+		return doc.Has("spec", "first_mes", "char_name") && tavern.Recognize(doc) // a pack may describe itself
+	case ".png":
+		data, _ := readFile(files, name) // what cannot be read fails later, as a picture
+		file, _ := tavern.ReadPNG(data)
+		cards, _ := file.Cards()
+		return len(cards) > 0
+	}
+	return false
 }
 
 func spriteLabel(name string) string {

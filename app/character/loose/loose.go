@@ -98,6 +98,17 @@ func (o Object) Set(key string, value any) {
 	o[key] = value
 }
 
+// Complete adds the keys that only another object has, in the inner objects too.
+func (o Object) Complete(other Object) {
+	for key, value := range other {
+		if !o.Has(key) {
+			o[key] = value
+		} else if inner := o.Object(key); inner != nil {
+			inner.Complete(object(value))
+		}
+	}
+}
+
 // Text returns a value as Clean text. A list gives a line to an item.
 func (o Object) Text(keys ...string) string { return text(o.Get(keys...)) }
 

@@ -14,11 +14,12 @@ import (
 
 // Limits that keep the work for a request in proportion to the number of entries.
 const (
-	MaxEntries = 20_000   // in one book
-	MaxDepth   = 100      // messages scanned
-	MaxBudget  = 2500     // tokens sent
-	maxScanned = 32 << 10 // bytes of those messages
-	maxRounds  = 6        // of entries calling up others
+	MaxEntries = 20_000       // in one book
+	MaxDepth   = 100          // messages scanned
+	MaxRecent  = 3 * MaxDepth // messages that a Talk needs, for entries that cool down
+	MaxBudget  = 2500         // tokens sent
+	maxScanned = 32 << 10     // bytes of those messages
+	maxRounds  = 6            // of entries calling up others
 )
 
 const defaultDepth = 2
@@ -77,7 +78,7 @@ type Message struct{ Speaker, Text string }
 type recall struct {
 	Talk
 	scope   *macro.Scope
-	windows map[int]passage // by depth
+	windows map[span]passage
 	settled map[*entry]bool // it has been chosen, or has had its chance
 	groups  map[string]bool
 	left    int // tokens
@@ -86,12 +87,16 @@ type recall struct {
 
 // Recall returns the entries that a conversation calls up, as far as they fit the budget.
 func (b *Book) Recall(talk Talk, scope *macro.Scope) string {
-	r := recall{talk, scope, map[int]passage{}, map[*entry]bool{}, map[string]bool{}, min(b.budget, MaxBudget), nil}
-	told := r.round(b.entries, func(e *entry) bool { return !e.onlyRecalled && (e.constant || e.matches(r.window(e.depth))) })
+	r := recall{talk, scope, map[span]passage{}, map[*entry]bool{}, map[string]bool{}, min(b.budget, MaxBudget), nil}
+	told := r.round(b.entries, func(e *entry) bool {
+		return !e.onlyRecalled && (e.constant || e.matches(r.window(0, e.depth+e.sticky)))
+	})
 	for round, earlier := 0, ""; round < maxRounds && told != ""; round++ {
 		fresh, before := newPassage(told), newPassage(earlier)
 		earlier += told
-		told = r.round(b.entries, func(e *entry) bool { return e.recalled && (e.constant || e.matches(fresh, before, r.window(e.depth))) })
+		told = r.round(b.entries, func(e *entry) bool {
+			return e.recalled && (e.constant || e.matches(fresh, before, r.window(0, e.depth+e.sticky)))
+		})
 	}
 	slices.SortStableFunc(r.chosen, func(x, y entry) int { return cmp.Or(trueLast(x.late, y.late), cmp.Compare(x.order, y.order)) })
 	var texts []string
@@ -108,10 +113,10 @@ func (r *recall) round(entries []entry, called func(*entry) bool) string {
 	var told strings.Builder
 	for i := range entries {
 		e := &entries[i]
-		if r.left <= 0 || r.Messages < e.after || e.every > 1 && r.Messages/2%e.every != 0 || r.settled[e] || r.groups[e.group] || !called(e) {
+		if r.left <= 0 || !e.due(r.Messages) || r.settled[e] || r.groups[e.group] || !called(e) {
 			continue
 		}
-		if r.settled[e] = true; e.chance < 100 && r.scope.Chance.IntN(100) >= e.chance {
+		if r.settled[e] = true; r.rests(e) || e.chance < 100 && r.scope.Chance.IntN(100) >= e.chance {
 			continue
 		}
 		chosen := *e
@@ -130,19 +135,22 @@ func (r *recall) round(entries []entry, called func(*entry) bool) string {
 	return told.String()
 }
 
-// window is the text of the last so many messages.
-func (r *recall) window(depth int) passage {
-	depth = max(0, min(depth, len(r.Recent)))
-	p, ok := r.windows[depth]
+// A span is some of the recent messages.
+type span struct{ from, to int }
+
+// window is the text of the last so many messages, as it was some messages ago.
+func (r *recall) window(ago, depth int) passage {
+	s := span{min(ago, len(r.Recent)), min(ago+max(0, min(depth, MaxDepth)), len(r.Recent))}
+	p, ok := r.windows[s]
 	if !ok {
 		var text strings.Builder
-		for _, message := range r.Recent[:depth] {
+		for _, message := range r.Recent[s.from:s.to] {
 			if room := maxScanned - text.Len(); room > 0 {
 				text.WriteString(message.Speaker + ": " + message.Text[:min(len(message.Text), room)] + "\n")
 			}
 		}
 		p = newPassage(text.String())
-		r.windows[depth] = p
+		r.windows[s] = p
 	}
 	return p
 }

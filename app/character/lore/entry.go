@@ -26,6 +26,7 @@ type entry struct {
 	depth                     int // how many messages are scanned
 	constant                  bool
 	after, every              int // counts of messages, and of the character's replies
+	sticky, cooldown          int // messages for which it stays, its keys being sought that much further back, and then rests
 	chance                    int // in percent
 	group                     string
 
@@ -66,8 +67,8 @@ func parseEntry(o, book loose.Object, expand func(string) string) (e entry, usab
 	e = entry{
 		content: content, constant: always || o.Bool(false, "constant"),
 		keys: keys(keyList(o, "keys")), excluded: keys(strings.Split(decorators["exclude_keys"], ",")),
-		// An entry that sticks for some messages is one whose keys are sought that much further back.
-		depth: number("scan_depth", extra.Int(book.Int(defaultDepth, "scan_depth"), "scan_depth")) + extra.Int(0, "sticky"),
+		depth:  number("scan_depth", extra.Int(book.Int(defaultDepth, "scan_depth"), "scan_depth")),
+		sticky: max(0, extra.Int(0, "sticky")), cooldown: extra.Int(0, "cooldown"),
 		after: max(extra.Int(0, "delay"), 2*number("activate_only_after", 0)), every: number("activate_only_every", 0),
 		chance: 100, group: extra.Text("group"),
 		recalls:  book.Bool(true, "recursive_scanning") && !extra.Bool(false, "prevent_recursion"),
@@ -112,6 +113,11 @@ func cutDecorators(content string) (rest string, decorators map[string]string) {
 		}
 	}
 	return strings.TrimSpace(kept.String()), decorators
+}
+
+// due reports whether the entry may be sent in a conversation of so many messages.
+func (e *entry) due(messages int) bool {
+	return messages >= e.after && (e.every <= 1 || messages/2%e.every == 0)
 }
 
 // matches reports whether the entry's keys are in the texts. Only in fresh is a first key

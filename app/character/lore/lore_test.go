@@ -1,8 +1,10 @@
 package lore
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,6 +90,32 @@ func TestEntriesCallUpOthersAndShareTheBudget(t *testing.T) {
 		b, err := read(`{"spec": "lorebook_v3", "data": {` + book + `}}`)
 		if got := strings.ReplaceAll(b.Recall(said("a"), newScope()), "\n\n", "|"); err != nil || got != want {
 			t.Errorf("%s gives %q (%v), want %q", book, got, err, want)
+		}
+	}
+}
+
+func TestEntryRestsForItsCooldown(t *testing.T) {
+	// Each letter is a turn, in which the user says the key k or not, and the entry is sent or not.
+	for _, c := range []struct{ entry, says, sent string }{
+		{`"cooldown": 2`, "kkkk", "####"},
+		{`"cooldown": 5`, "kkkk-k-k", "#--#---#"},
+		{`"cooldown": 4, "sticky": 4`, "k-kkk--", "##--##-"},
+		{`"cooldown": 3, "delay": 3`, "kkkk", "-#-#"},
+		{`"cooldown": 6`, strings.Repeat("kkk", 70), strings.Repeat("#--", 70)},
+		{`"cooldown": 7, "constant": true`, strings.Repeat("----", 50), strings.Repeat("#---", 50)},
+	} {
+		for _, talk := range []Talk{{}, said("A greeting.")} {
+			b, err := read(`{"entries": [{"key": ["k"], "content": "#", ` + c.entry + `}]}`)
+			sent := ""
+			for _, word := range c.says {
+				talk.Recent, talk.Messages = slices.Insert(talk.Recent, 0, Message{"Ana", string(word)}), talk.Messages+1
+				sent += cmp.Or(b.Recall(talk, newScope()), "-")
+				talk.Recent, talk.Messages = slices.Insert(talk.Recent, 0, Message{"Mika", "Yes."}), talk.Messages+1
+				talk.Recent = talk.Recent[:min(MaxRecent, len(talk.Recent))]
+			}
+			if err != nil || sent != c.sent {
+				t.Errorf("%s is sent as %s (%v), want %s", c.entry, sent, err, c.sent)
+			}
 		}
 	}
 }

@@ -15,10 +15,14 @@ import (
 // Scheme begins the address of a file in a CHARX.
 const Scheme = "embeded://" //nolint:misspell // the specification spells it so
 
+// maxPictures is how many of a card's are used.
+const maxPictures = 1024
+
 // An Asset is a picture of the character that a V3 card names.
 type Asset struct {
 	Expression string // empty for the card's own picture
 	URI, Ext   string
+	Unused     bool // it is past the limits, or of a kind that cannot be shown, and is only kept
 	entry      loose.Object
 }
 
@@ -35,12 +39,17 @@ func (a Asset) Embedded() (name string, ok bool) {
 // Assets lists the main icon and the expressions.
 func (c Card) Assets() (assets []Asset) {
 	var icon *Asset
+	used := map[string]bool{}
 	for _, entry := range c.data().Objects("assets") {
 		a, name := Asset{URI: entry.Text("uri"), Ext: strings.ToLower(entry.Text("ext")), entry: entry}, entry.Text("name")
+		a.Unused = slices.Contains([]string{"avif", "svg", "bmp", "mp4", "webm"}, strings.TrimPrefix(a.Ext, "."))
 		switch strings.ToLower(entry.Text("type")) {
 		case "emotion", "expression":
 			a.Expression = cmp.Or(character.ExpressionName(strings.TrimSuffix(name, "."+a.Ext)), pluginapi.ExpressionNeutral)
-			assets = append(assets, a)
+			a.Unused = a.Unused || len(assets) >= maxPictures || len(used) == character.MaxExpressions && !used[a.Expression] && a.Expression != pluginapi.ExpressionNeutral
+			if assets = append(assets, a); !a.Unused && a.Expression != pluginapi.ExpressionNeutral {
+				used[a.Expression] = true
+			}
 		case "icon":
 			if icon == nil || strings.EqualFold(name, "main") {
 				icon = &a
@@ -87,10 +96,10 @@ func (c Card) Embedding(who character.Character) Card {
 	}
 	for _, a := range unmatched {
 		i := slices.IndexFunc(wanted, func(w Asset) bool { return w.Expression == a.Expression })
-		switch remote := strings.HasPrefix(a.URI, "http"); {
-		case remote && a.Expression == "":
-			a.entry.Set("name", "remote") // only one icon may be the main one
-		case remote:
+		switch kept := a.Unused || strings.HasPrefix(a.URI, "http"); {
+		case kept && a.Expression == "":
+			a.entry.Set("name", "original") // only one icon may be the main one
+		case kept:
 		case i >= 0:
 			point(a.entry, wanted[i].URI)
 			wanted = slices.Delete(wanted, i, i+1)

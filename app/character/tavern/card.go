@@ -76,11 +76,9 @@ func (c Card) Fill(who *character.Character) {
 	who.Note = data.Object("extensions").Object("depth_prompt").Text("prompt")
 }
 
-// Update returns the card with a character's words. It touches only the fields that differ,
-// and makes a V1 card V2 only for a field that V1 lacks.
-func (c Card) Update(who character.Character) Card {
-	var was character.Character
-	c.Fill(&was)
+// Update returns the card with the words in which a character differs from who they were.
+// It makes a V1 card V2 only for a field that V1 lacks.
+func (c Card) Update(was, who character.Character) Card {
 	before := fields(&was)
 	for i, f := range fields(&who) {
 		if *f.text == *before[i].text {
@@ -107,6 +105,14 @@ func (c Card) Update(who character.Character) Card {
 		c.data().Make("extensions").Make("depth_prompt").Set("prompt", who.Note)
 	}
 	return c
+}
+
+// Complete gives the card the fields that only another form of it has.
+func (c Card) Complete(other Card) {
+	c.data().Complete(other.data())
+	if c.Object.Object("data") != nil && other.Object.Object("data") != nil {
+		c.Object.Complete(other.Object)
+	}
 }
 
 // AtLeast returns the card as it is, or raised to a version. One raised to 1 is Pygmalion's no longer.

@@ -107,9 +107,8 @@ func FromBase64(text string) ([]byte, error) {
 	return base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/", "=", "", " ", "", "\t", "", "\x00", "", "\ufeff", "").Replace(text))
 }
 
-// Card returns the newest form of the card that can be read.
-func (p PNG) Card() (Card, error) {
-	var first error
+// Cards returns the forms of the card that can be read, the newest first. There are one or two.
+func (p PNG) Cards() (cards []Card, first error) {
 	for _, keyword := range []string{keywordV3, keywordV2} {
 		text, found := p.cards[keyword]
 		if !found {
@@ -122,27 +121,31 @@ func (p PNG) Card() (Card, error) {
 			}
 		}
 		if err == nil {
-			return Card{doc}, nil
+			cards = append(cards, Card{doc})
+		} else {
+			first = cmp.Or(first, fmt.Errorf("the card in this PNG is damaged: %w", err))
 		}
-		first = cmp.Or(first, fmt.Errorf("the card in this PNG is damaged: %w", err))
 	}
-	return Card{}, cmp.Or(first, errors.New("this PNG has no character card in it; chat apps and picture editors take the card out, so get the original file"))
+	if len(cards) > 0 {
+		return cards, nil
+	}
+	return nil, cmp.Or(first, errors.New("this PNG has no character card in it; chat apps and picture editors take the card out, so get the original file"))
 }
 
-// With returns the picture with a card in it. A V3 card goes in as V2 too, for the
-// programs that know no newer.
-func (p PNG) With(c Card) []byte {
+// With returns the picture with a card in it, in the forms that Cards returns. A lone V3
+// card goes in as V2 too, for the programs that know no newer.
+func (p PNG) With(cards ...Card) []byte {
 	var chunks []byte
 	add := func(keyword string, doc loose.Object) {
 		body := slices.Concat([]byte("tEXt"+keyword+"\x00"), base64.StdEncoding.AppendEncode(nil, doc.JSON()))
 		chunks = append(binary.BigEndian.AppendUint32(chunks, uint32(len(body)-4)), body...)
 		chunks = binary.BigEndian.AppendUint32(chunks, crc32.ChecksumIEEE(body))
 	}
-	if c.isV3() {
-		add(keywordV2, c.labelled(2).Object)
-		add(keywordV3, c.Object)
-	} else {
-		add(keywordV2, c.Object)
+	if len(cards) == 1 && cards[0].isV3() {
+		cards = []Card{cards[0], cards[0].labelled(2)}
+	}
+	if add(keywordV2, cards[len(cards)-1].Object); len(cards) > 1 {
+		add(keywordV3, cards[0].Object)
 	}
 	end := bytes.LastIndex(p.Picture, []byte("IEND")) - 4
 	return slices.Concat(p.Picture[:end], chunks, p.Picture[end:])

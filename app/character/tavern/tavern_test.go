@@ -26,13 +26,13 @@ func FuzzCardInAPNGCanBePutBack(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := ReadPNG(data)
-		card, missing := file.Card()
+		cards, missing := file.Cards()
 		if err != nil || missing != nil {
 			return
 		}
-		again, err := ReadPNG(file.With(card))
-		if same, _ := again.Card(); err != nil || !bytes.Equal(same.JSON(), card.JSON()) || !bytes.Equal(again.Picture, file.Picture) {
-			t.Errorf("%s became %s (%v)", card.JSON(), same.JSON(), err)
+		again, err := ReadPNG(file.With(cards...))
+		if same, _ := again.Cards(); err != nil || !bytes.Equal(same[0].JSON(), cards[0].JSON()) || !bytes.Equal(again.Picture, file.Picture) {
+			t.Errorf("%v became %v (%v)", cards, same, err)
 		}
 	})
 }
@@ -47,7 +47,9 @@ func FuzzAnyCardTakesACharactersWords(f *testing.F) {
 		}
 		want := character.Character{Name: "Mika", Greeting: "Hi", Note: "Sigh.", Alternates: []string{"Yo"}}
 		want.Files = fstest.MapFS{}
-		card := Card{doc}.WithBook(loose.Object{"entries": []any{loose.Object{"id": "1"}}}).Update(want).Embedding(want)
+		var was character.Character
+		Card{doc}.Fill(&was)
+		card := Card{doc}.WithBook(loose.Object{"entries": []any{loose.Object{"id": "1"}}}).Update(was, want).Embedding(want)
 		if doc, err = loose.Parse(card.JSON()); err != nil {
 			t.Skip("it is nested to the limit")
 		}

@@ -11,8 +11,3 @@ config:
     label: Server address
     default: http://127.0.0.1:9880
     hint: Start it with api_v2.py. It must be able to read the character's folder.
-  - key: weights
-    type: bool
-    label: Load characters' trained models
-    default: true
-    hint: A model file can run programs on the server, so use only characters that you trust.

@@ -52,8 +52,7 @@ func (v *voice) speak(ctx context.Context, u pluginapi.Utterance) ([]byte, error
 	} else if len(u.Profile.Clips) == 0 {
 		return nil, errors.New("it imitates recordings, and this character has none; import a .voice file, or choose another voice")
 	}
-	config := v.plugin.Config()
-	server, err := v.client.Keyless(config.Text("address"), u.Proxy, "/v1", "/tts")
+	server, err := v.client.Keyless(v.plugin.Config().Text("address"), u.Proxy, "/v1", "/tts")
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +64,7 @@ func (v *voice) speak(ctx context.Context, u pluginapi.Utterance) ([]byte, error
 	}
 	clip := v.clips.next(u.Profile.Clips, u.Expression)
 	file, err := locate(u.Profile, clip.File)
-	if err == nil && config.Bool("weights") {
+	if err == nil {
 		err = v.load(ctx, server, u.Profile)
 	}
 	if err != nil {
@@ -82,7 +81,8 @@ func (v *voice) speak(ctx context.Context, u pluginapi.Utterance) ([]byte, error
 	return wav, err
 }
 
-// load has the server take the character's weights, unless it has them.
+// load has the server take the character's weights, unless it has them. The host names
+// only those that the user has agreed to.
 func (v *voice) load(ctx context.Context, server *modelhttp.Server, profile pluginapi.VoiceProfile) error {
 	for _, kind := range []string{"gpt", "sovits"} {
 		name := profile.Options.Text(kind + "_model")
