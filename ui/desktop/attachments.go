@@ -6,6 +6,7 @@ import (
 	"image"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -26,6 +27,7 @@ type attachments struct {
 	changed func()
 	row     *fyne.Container
 	held    []*heldAttachment
+	reading sync.Mutex // one at a time, since shrinking a photo takes hundreds of megabytes
 }
 
 type heldAttachment struct {
@@ -91,6 +93,8 @@ func (a *attachments) load(name string, read func() (app.Attachment, error)) {
 	h := &heldAttachment{Attachment: app.Attachment{Name: name}, loading: true}
 	a.show(append(a.held, h))
 	inBackground(a.d, func() (heldAttachment, error) {
+		a.reading.Lock()
+		defer a.reading.Unlock()
 		attachment, err := read()
 		return heldAttachment{Attachment: attachment, thumbnail: thumbnail(attachment.Picture.Data)}, err
 	}, func(loaded heldAttachment, err error) {
@@ -108,23 +112,26 @@ func (a *attachments) loading() bool {
 	return slices.ContainsFunc(a.held, func(h *heldAttachment) bool { return h.loading })
 }
 
-// take hands over those that are ready.
-func (a *attachments) take() (taken []app.Attachment) {
-	var left []*heldAttachment
+// ready lists those that have been read.
+func (a *attachments) ready() (ready []app.Attachment) {
 	for _, h := range a.held {
-		if h.loading {
-			left = append(left, h)
-		} else {
-			taken = append(taken, h.Attachment)
+		if !h.loading {
+			ready = append(ready, h.Attachment)
 		}
 	}
+	return ready
+}
+
+// take hands them all over, for a caller who has seen that none is loading.
+func (a *attachments) take() []app.Attachment {
+	taken := a.ready()
 	if len(taken) > 0 {
-		a.show(left)
+		a.show(nil)
 	}
 	return taken
 }
 
-// restore puts back those of a message that came to nothing.
+// restore puts back those of a draft, or of a message that came to nothing.
 func (a *attachments) restore(taken []app.Attachment) {
 	for _, attachment := range taken {
 		a.load(attachment.Name, func() (app.Attachment, error) { return attachment, nil })

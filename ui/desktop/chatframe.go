@@ -67,6 +67,7 @@ func (c *chatWindow) showTask() {
 		if c.hint(""); own {
 			c.composer.focus()
 		} else {
+			c.composer.microphone.cancel() // its button has gone with the bar
 			c.window.Canvas().Focus(c.back)
 		}
 	}

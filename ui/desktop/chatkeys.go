@@ -35,7 +35,10 @@ func (c *chatWindow) menu() []*fyne.MenuItem {
 
 // keyed lists all that has a key. The window's own come before the pet's.
 func (c *chatWindow) keyed() []*fyne.MenuItem {
+	listen := item("", fyne.KeyM, c.composer.microphone.toggle)
+	listen.Disabled = !c.task.IsConversation()
 	return slices.Concat(c.menu(), []*fyne.MenuItem{
+		listen,
 		item("", fyne.KeyB, c.toggleSidebar),
 		item("", fyne.KeyL, c.composer.focus),
 		item("", fyne.KeyPageUp, func() { c.sidebar.step(-1) }),

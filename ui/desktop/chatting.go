@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"tomo/app"
 	"tomo/chat"
 	"tomo/pluginapi"
@@ -25,10 +27,11 @@ type chatting struct {
 	compacting bool
 	children   map[int64]string // what each is doing
 
-	bar    *composer   // the pet's
-	window *chatWindow // nil while it is closed
-	draft  string      // what was left in it
-	card   *panel      // what it shows over its composer, if anything
+	bar    *composer        // the pet's
+	window *chatWindow      // nil while it is closed
+	draft  string           // what was left in it
+	files  []app.Attachment // likewise
+	card   *panel           // what it shows over its composer, if anything
 }
 
 // A liveReply is one that the log may not have yet.
@@ -77,6 +80,13 @@ func (c *chatting) step(update chat.Update) {
 		c.reply = &liveReply{seq: u.Seq, began: time.Now()}
 	case chat.TurnEnded:
 		c.busy, c.reply = false, nil
+	}
+}
+
+// minimized closes a window's microphone, which is open only while that is shown.
+func (c *chatting) minimized(w fyne.Window) {
+	if c.window != nil && c.window.window == w {
+		c.window.composer.microphone.cancel()
 	}
 }
 

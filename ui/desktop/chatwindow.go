@@ -78,6 +78,7 @@ func (d *desktop) openHistory() {
 		d.watching.Store(true)
 		c.refresh()
 		c.composer.setText(d.chatting.draft)
+		c.composer.attachments.restore(d.chatting.files)
 		d.do(c.composer.focus)
 		return page{content: c.root, refresh: c.refresh, close: c.close}
 	})
@@ -92,7 +93,7 @@ func (c *chatWindow) dropped(_ fyne.Position, files []fyne.URI) {
 func (c *chatWindow) close() {
 	c.stopEditing()
 	c.composer.close()
-	c.chatting.window, c.chatting.draft = nil, c.composer.entry.Text
+	c.chatting.window, c.chatting.draft, c.chatting.files = nil, c.composer.entry.Text, c.composer.attachments.ready()
 	c.watching.Store(false)
 }
 
@@ -173,7 +174,7 @@ func (v *chatView) find(a *app.App, id int64) (all []chat.Summary, err error) {
 	if v.current, err = a.ConversationID(); err != nil {
 		return nil, err
 	}
-	v.greeting = a.Greeting()
+	v.greeting = a.Shown(a.Greeting())
 	all, err = a.Tasks()
 	for _, id := range []int64{id, v.current} {
 		if i := slices.IndexFunc(all, func(s chat.Summary) bool {

@@ -5,7 +5,9 @@ package desktop
 import (
 	"image"
 	"io/fs"
+	"maps"
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -27,6 +29,8 @@ type tile struct {
 	file        string // empty for no picture
 }
 
+func (t tile) path() string { return t.folder + "/" + t.file }
+
 // A gallery is a grid of tiles, of which one is chosen. It reads only the pictures that
 // come into view, and one at a time, since a whole one may take 64 MiB.
 type gallery struct {
@@ -35,11 +39,11 @@ type gallery struct {
 	tiles    []tile
 	chosen   string // a tile's id
 	pictures map[string]image.Image
-	reading  chan struct{}
+	reading  sync.Mutex
 }
 
 func (d *desktop) newGallery(onChosen func()) *gallery {
-	g := &gallery{d: d, pictures: map[string]image.Image{}, reading: make(chan struct{}, 1)}
+	g := &gallery{d: d, pictures: map[string]image.Image{}}
 	g.grid = widget.NewGridWrap(func() int { return len(g.tiles) }, newTileView, func(i widget.GridWrapItemID, o fyne.CanvasObject) {
 		o.(*tileView).show(g.tiles[i], g.picture(g.tiles[i]))
 	})
@@ -52,12 +56,12 @@ func (d *desktop) newGallery(onChosen func()) *gallery {
 
 // picture returns nil until the picture has been read, and for one that cannot be.
 func (g *gallery) picture(t tile) image.Image {
-	key := t.folder + "/" + t.file
+	key := t.path()
 	if _, asked := g.pictures[key]; !asked && t.file != "" {
 		g.pictures[key] = nil
 		inBackground(g.d, func() (image.Image, error) {
-			g.reading <- struct{}{}
-			defer func() { <-g.reading }()
+			g.reading.Lock()
+			defer g.reading.Unlock()
 			whole, err := picture.Decode(t.files, t.file)
 			if err != nil {
 				return nil, err
@@ -79,6 +83,10 @@ func (g *gallery) show(tiles []tile, otherwise string) {
 		return a == b
 	})
 	if g.tiles = tiles; !same {
+		// Another character may come to have a removed one's folder.
+		maps.DeleteFunc(g.pictures, func(path string, _ image.Image) bool {
+			return !slices.ContainsFunc(tiles, func(t tile) bool { return t.path() == path })
+		})
 		g.grid.Refresh()
 	}
 	if find(g.chosen) < 0 {

@@ -54,6 +54,9 @@ func (d *desktop) openWindow(key string, size fyne.Size, build func(fyne.Window)
 			d.windows[key] = open
 			d.pet.giveWay()
 		}
+		if bounds.Empty() {
+			d.chatting.minimized(w)
+		}
 		if chat := d.chatting.window; bounds.Empty() && chat != nil && chat.window == w {
 			chat.composer.microphone.cancel() // it is open only while that is shown
 		}
