@@ -47,6 +47,7 @@ func (c *Compiler) script(scope *macro.Scope) (s script) {
 	}
 	scope.Texts["original"] = "" // Tomo has no words of its own after the history
 	add("persona", who.Description())
+	add("standing lore", c.lore().Standing())
 	add("examples", examples(who.Examples))
 	s.direction = scope.Expand(who.Note + "\n\n" + who.PostHistory)
 	return s

@@ -28,6 +28,7 @@ type Options struct {
 	Catalog   surface.Catalog
 	Character character.Character
 	User      string // the user's name; may be empty
+	Window    int    // how many tokens the model can hold
 	// Defined are the user's recipes.
 	Defined []pluginapi.Agent
 	// Known are the ids of all plugins, whether they run or not.
@@ -60,6 +61,7 @@ func New(opts Options) *Compiler {
 		if err != nil {
 			opts.Warn(err)
 		}
+		book.Stand(opts.Window / 4) // the share that SillyTavern gives to lore
 		return book
 	})}
 }

@@ -78,8 +78,10 @@ func checkEntries(entries []*zip.File, limits Limits) error {
 		switch name := f.Name; {
 		case len(name) > maxName:
 			return fmt.Errorf("it has an entry whose name is longer than %d bytes", maxName)
-		case !filepath.IsLocal(name) || strings.Contains(name, ":"):
+		case !filepath.IsLocal(name) || strings.Index(name, ":") == 1:
 			return fmt.Errorf("it has an entry that leaves its folder: %s", f.Name)
+		case strings.Contains(name, ":"):
+			return fmt.Errorf("it has an entry with a colon in its name, which not every system allows: %s", f.Name)
 		case !utf8.ValidString(name):
 			return errors.New("its files' names are not UTF-8; unpack it, and give the folder")
 		}

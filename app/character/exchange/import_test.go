@@ -169,6 +169,7 @@ func TestBadFileIsRefusedByItsCauseAndChangesNothing(t *testing.T) {
 		{withChunks(p, chunk("zTXt", "chara\x00\x00"+deflated(strings.Repeat("A", tavern.MaxSize+1)))), "limit of 64 MiB"},
 		{withChunks(pictureOf(4097, 1), textChunk("chara", cardV2)), "4096"},
 		{cardPNG(`{"name": "x", "description": "` + strings.Repeat("long ", 250_000) + `"}`), "larger than the limit"},
+		{zipOf("card.json", cardV2, "note: a", ""), "a colon in its name"},
 		{zipOf("card.json", cardV2, "../evil", ""), "leaves its folder"},
 		{zipOf("card.json", cardV2, `C:\evil`, ""), "leaves its folder"},
 		{zipOf("card.json", icon(tavern.Scheme+"../good.png")), "outside its folder"},

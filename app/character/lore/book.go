@@ -26,8 +26,9 @@ const defaultDepth = 2
 
 // A Book is the entries of any number of lorebooks. Its zero value is empty.
 type Book struct {
-	entries []entry // in the order that they claim the budget
-	budget  int
+	entries  []entry // in the order that they claim the budget
+	budget   int
+	standing string
 }
 
 // Count returns how many entries a book has, or why it cannot be used.
@@ -98,9 +99,14 @@ func (b *Book) Recall(talk Talk, scope *macro.Scope) string {
 			return e.recalled && (e.constant || e.matches(fresh, before, r.window(0, e.depth+e.sticky)))
 		})
 	}
-	slices.SortStableFunc(r.chosen, func(x, y entry) int { return cmp.Or(trueLast(x.late, y.late), cmp.Compare(x.order, y.order)) })
+	return inOrder(r.chosen)
+}
+
+// inOrder joins entries as their book would have them read.
+func inOrder(entries []entry) string {
+	slices.SortStableFunc(entries, func(x, y entry) int { return cmp.Or(trueLast(x.late, y.late), cmp.Compare(x.order, y.order)) })
 	var texts []string
-	for _, e := range r.chosen {
+	for _, e := range entries {
 		if e.content != "" {
 			texts = append(texts, e.content)
 		}
@@ -119,6 +125,10 @@ func (r *recall) round(entries []entry, called func(*entry) bool) string {
 		if r.settled[e] = true; r.rests(e) || e.chance < 100 && r.scope.Chance.IntN(100) >= e.chance {
 			continue
 		}
+		if e.stands {
+			told.WriteString(e.tells(r.scope.Expand(e.content)))
+			continue
+		}
 		chosen := *e
 		chosen.content = r.scope.Expand(e.content)
 		if chosen.content != "" && slices.ContainsFunc(r.chosen, func(other entry) bool { return other.content == chosen.content }) {
@@ -127,9 +137,7 @@ func (r *recall) round(entries []entry, called func(*entry) bool) string {
 		// The first is sent whatever its size, or a small budget would silence the book.
 		if cost := chat.Tokens(chosen.content) + 1; cost <= r.left || len(r.chosen) == 0 {
 			r.chosen, r.left, r.groups[e.group] = append(r.chosen, chosen), r.left-cost, e.group != ""
-			if e.recalls {
-				told.WriteString(chosen.content + e.hidden() + "\n")
-			}
+			told.WriteString(e.tells(chosen.content))
 		}
 	}
 	return told.String()

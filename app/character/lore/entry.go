@@ -2,6 +2,7 @@ package lore
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,12 +36,19 @@ type entry struct {
 
 	priority, order int
 	late            bool // it follows those that go before the character
+	near            bool // it was written for a place among the messages
+	stands          bool // it is in the system message
 }
 
 var hiddenKey = regexp.MustCompile(`(?i)\{\{hidden_key:([^{}]*)\}\}`)
 
-// hidden is what is scanned as the content is, and never sent.
-func (e *entry) hidden() string { return strings.Join(hiddenKey.FindAllString(e.content, -1), "") }
+// tells returns what may call up other entries: the expanded content, and keys that are never sent.
+func (e *entry) tells(expanded string) string {
+	if !e.recalls {
+		return ""
+	}
+	return expanded + strings.Join(hiddenKey.FindAllString(e.content, -1), "") + "\n"
+}
 
 // parseEntry reports false for an entry that can never be sent.
 func parseEntry(o, book loose.Object, expand func(string) string) (e entry, usable bool) {
@@ -74,6 +82,7 @@ func parseEntry(o, book loose.Object, expand func(string) string) (e entry, usab
 		recalls:  book.Bool(true, "recursive_scanning") && !extra.Bool(false, "prevent_recursion"),
 		recalled: !extra.Bool(false, "exclude_recursion"), onlyRecalled: extra.Bool(false, "delay_until_recursion"),
 		priority: o.Int(order, "priority"), order: order, late: o.Text("position") == "after_char",
+		near: slices.Contains([]int{2, 3, 4}, extra.Int(0, "position")) || decorators["depth"] != "",
 	}
 	if additional := decorators["additional_keys"]; additional != "" {
 		e.secondary = keys(strings.Split(additional, ","))

@@ -120,6 +120,16 @@ func TestEntryRestsForItsCooldown(t *testing.T) {
 	}
 }
 
+func TestEntriesWithNoConditionStandApartAndStillCallUpOthers(t *testing.T) {
+	b, err := read(`{"entries": [{"constant": true, "content": "{{char}} has a cat", "insertion_order": 9}, {"constant": true, "content": "first", "insertion_order": 1},
+		{"constant": true, "content": "first"}, {"constant": true, "content": "deep", "extensions": {"position": 4}}, {"keys": ["cat"], "content": "CAT"},
+		{"constant": true, "content": "never", "extensions": {"probability": 0}}, {"constant": true, "content": "` + strings.Repeat("long", 50) + `"}]}`)
+	b.Stand(20)
+	if got := strings.ReplaceAll(b.Standing()+"/"+b.Recall(said("hi"), newScope()), "\n\n", "|"); err != nil || got != "{{char}} has a cat|first/deep|"+strings.Repeat("long", 50)+"|CAT" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func chainOf(n int) *Book {
 	entries := make([]string, n)
 	for i := range entries {
