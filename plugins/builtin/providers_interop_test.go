@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/modeltest"
 	"tomo/plugins/builtin/openai"
 )
@@ -138,7 +139,7 @@ func TestInteropLlamaWithoutVisionAnswersWithoutThePictures(t *testing.T) {
 		req := live(t, llama, "Look")
 		req.Messages = append(req.Messages, modeltest.Calls("x"), modeltest.Result("x", "A dot"))
 		req.Messages[0].Pictures, req.Messages[2].Pictures = modeltest.Pictures(), modeltest.Pictures()
-		modeltest.WantText(t, p.Ask(req).Notice, "does not take pictures")
+		expect.Contains(t, p.Ask(req).Notice, "does not take pictures")
 	})
 }
 

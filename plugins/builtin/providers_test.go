@@ -1,18 +1,22 @@
 package builtin_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"tomo/pluginapi"
 	"tomo/plugins/builtin/anthropic"
 	"tomo/plugins/builtin/internal/baseurl"
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/modeltest"
 	"tomo/plugins/builtin/openai"
 	"tomo/plugins/builtin/responses"
@@ -161,8 +165,8 @@ func TestLackIsMetToldOnceRememberedAndForgotten(t *testing.T) {
 
 				listed, _ := plugin.Command.Run("")
 				view := plugin.Panel.Build().(pluginapi.Column)
-				modeltest.WantText(t, listed, told)
-				modeltest.WantText(t, view[0].(pluginapi.Label).Text, told)
+				expect.Contains(t, listed, told)
+				expect.Contains(t, view[0].(pluginapi.Label).Text, told)
 				view[1].(pluginapi.Row)[0].(pluginapi.Button).OnClick()
 				step("after the button", 2, true)
 				if _, err := plugin.Command.Run("forget"); err != nil {
@@ -212,7 +216,7 @@ func TestSignatureThatIsNoLongerGoodIsLeftOutForThatRequest(t *testing.T) {
 			t.Errorf("sent %s", server.Last())
 		}
 		plugin.Ask(req)
-		modeltest.WantText(t, server.Last(), "c2ln")
+		expect.Contains(t, server.Last(), "c2ln")
 	})
 }
 
@@ -269,4 +273,28 @@ func TestEachPresetHasOneProviderAndAnAddressThatIsUsedAsItIs(t *testing.T) {
 			seen[preset.Name] = true
 		}
 	})
+}
+
+func TestEmbeddingsSuitAServerWithSmallBatchesAndNoIndexes(t *testing.T) {
+	for status, objection := range map[int]string{
+		http.StatusBadRequest:            "Value error, batch size is invalid, it should not be larger than 10.: input.contents",
+		http.StatusRequestEntityTooLarge: "too many inputs",
+	} {
+		server := modeltest.ServeFunc(t, func(request string) (int, string) {
+			var asked struct{ Input []string }
+			if err := json.Unmarshal([]byte(request), &asked); err != nil || len(asked.Input) > 10 {
+				return status, objection
+			}
+			return http.StatusOK, `{"data":[{"embedding":[` + strings.Join(asked.Input, `]},{"embedding":[`) + `]}]}`
+		})
+		var texts []string
+		var want [][]float32
+		for i := range 70 {
+			texts, want = append(texts, strconv.Itoa(i)), append(want, []float32{float32(i)})
+		}
+		got, err := modeltest.Load(t, openai.Init).Provider.Embed(t.Context(), server.Request().Connection, texts)
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("after HTTP %d: %v, %v", status, got, err)
+		}
+	}
 }

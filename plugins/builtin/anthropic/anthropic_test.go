@@ -10,6 +10,7 @@ import (
 
 	"tomo/pluginapi"
 	"tomo/plugins/builtin/anthropic"
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/modeltest"
 )
 
@@ -38,7 +39,7 @@ func TestRequestBytesAreFixed(t *testing.T) {
 		modeltest.Calls("x", "y"), failed, modeltest.Result("y", ""), modeltest.User("<context>"))
 	req.System = "Be kind."
 	load(t).Ask(req)
-	modeltest.WantText(t, server.Last(), `{"model":"m","stream":true,"max_tokens":32000,`+
+	expect.Contains(t, server.Last(), `{"model":"m","stream":true,"max_tokens":32000,`+
 		`"tools":[{"name":"a","description":"Does a.","input_schema":{"type":"object","properties":{}},`+mark+`}],`+
 		`"system":[{"type":"text","text":"Be kind.",`+mark+`}],"messages":[{"role":"user","content":[{"type":"text","text":"Hi"}]},`+
 		`{"role":"assistant","content":[{"type":"text","text":"Hm.",`+mark+`}]},{"role":"user","content":[{"type":"text","text":"Go"}]},`+
@@ -127,7 +128,7 @@ func TestThoughtsGoBackUnchangedAndInTheirPlaces(t *testing.T) {
 	server := modeltest.Serve(t, thinkingCall())
 	m := load(t).Ask(server.Request()).Message
 	load(t).Ask(server.Request(modeltest.User("Hi"), m, modeltest.Result("x", "one")))
-	modeltest.WantText(t, server.Last(), `[{"type":"thinking","thinking":" hm\n","signature":"c2ln"},{"type":"redacted_thinking","data":"cmVk"},`+
+	expect.Contains(t, server.Last(), `[{"type":"thinking","thinking":" hm\n","signature":"c2ln"},{"type":"redacted_thinking","data":"cmVk"},`+
 		`{"type":"text","text":"Hi"},{"type":"thinking","thinking":"","signature":"dHdv"},{"type":"tool_use","id":"x","name":"a","input":{},`+mark+`}]`)
 }
 
@@ -154,7 +155,7 @@ func TestObjectionsAreMetAndRememberedIfTheyWillRecur(t *testing.T) {
 		req := server.Request(modeltest.User("Go"), p.Ask(server.Request()).Message, modeltest.Result("x", "one"))
 		p.Ask(req)
 		p.Ask(req)
-		if modeltest.WantText(t, server.Last(), c.want); len(server.Requests())-1 != c.requests {
+		if expect.Contains(t, server.Last(), c.want); len(server.Requests())-1 != c.requests {
 			t.Errorf("%s: %d requests, want %d", c.objection, len(server.Requests())-1, c.requests)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"tomo/plugins/builtin/internal/untrusted"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -129,9 +129,9 @@ func (a *activity) finished(e event, p *proxy) {
 
 // note keeps a line for the next result, where it counts as the page's text.
 func (a *activity) note(what, detail string) {
-	line := untrusted.OneLine(what, 400)
+	line := excerpt.Line(what, 400)
 	if detail != "" {
-		line += ": " + untrusted.OneLine(detail, 500)
+		line += ": " + excerpt.Line(detail, 500)
 	}
 	if len(a.notes) < mostNotes && !slices.Contains(a.notes, line) {
 		a.notes = append(a.notes, line)

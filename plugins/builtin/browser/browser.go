@@ -4,12 +4,12 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
 	"tomo/pluginapi"
 	"tomo/plugins/builtin/internal/netguard"
+	"tomo/plugins/builtin/internal/typed"
 )
 
 const settingsPlace = "the Browser plugin's settings (Settings > Plugins > Browser, or plugin-config/browser.yaml)"
@@ -66,7 +66,7 @@ func (p *plugin) open(_ context.Context, session pluginapi.Session) (pluginapi.P
 		Description: "Go to a URL in your tab, and read the page.",
 		Risk:        pluginapi.RiskMedium,
 		Handler:     p.navigate,
-		Review:      reviewing(p.reviewNavigate),
+		Review:      typed.Review(p.reviewNavigate),
 	}, {
 		Name:        "browser_read",
 		Description: "Read the page as it is now, with its links and controls numbered.",
@@ -78,13 +78,13 @@ func (p *plugin) open(_ context.Context, session pluginapi.Session) (pluginapi.P
 		Description: "Click a numbered link or control, and read the page.",
 		Risk:        pluginapi.RiskMedium,
 		Handler:     p.click,
-		Review:      reviewing(p.reviewClick),
+		Review:      typed.Review(p.reviewClick),
 	}, {
 		Name:        "browser_type",
 		Description: "Replace the text of a numbered field, or choose an option of a select.",
 		Risk:        pluginapi.RiskMedium,
 		Handler:     p.typeText,
-		Review:      reviewing(p.reviewType),
+		Review:      typed.Review(p.reviewType),
 	}, {
 		Name:        "browser_screenshot",
 		Description: "See the part of the page that is in view.",
@@ -96,15 +96,4 @@ func (p *plugin) open(_ context.Context, session pluginapi.Session) (pluginapi.P
 		tools[i].Group, tools[i].Timeout = "browser", 3*time.Minute // the plugin's own limits come first, and say more
 	}
 	return pluginapi.Pack{Tools: tools, Revision: "all"}, nil
-}
-
-// reviewing gives a review the same arguments as its tool's handler.
-func reviewing[Args any](review func(context.Context, Args) (pluginapi.Review, error)) func(context.Context, json.RawMessage) (pluginapi.Review, error) {
-	return func(ctx context.Context, arguments json.RawMessage) (pluginapi.Review, error) {
-		var args Args
-		if err := json.Unmarshal(arguments, &args); err != nil {
-			return pluginapi.Review{}, err
-		}
-		return review(ctx, args)
-	}
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/netguard"
 )
 
@@ -57,10 +58,10 @@ func TestReviewShowsTheAddressAndStartsNothing(t *testing.T) {
 		"file:///a": "only http", "chrome://settings": "only http", "javascript:1+1": "FAILED", "data:text/html,a": "only http",
 		"http://10.0.0.1": "private or local", "http://[::1]": "private or local", "http://a:b@shop.test": "password", "": "no valid host",
 	} {
-		contains(t, f.visit(address), "FAILED", want)
+		expect.Contains(t, f.visit(address), "FAILED", want)
 	}
-	contains(t, f.look(), "no page is open")
-	contains(t, approved(f, f.reviewType, f.typeText, typeArgs{Text: strings.Repeat("a", longestInput+1)}), "longer than")
+	expect.Contains(t, f.look(), "no page is open")
+	expect.Contains(t, approved(f, f.reviewType, f.typeText, typeArgs{Text: strings.Repeat("a", longestInput+1)}), "longer than")
 	if files, _ := os.ReadDir(f.dir); len(files) > 0 || f.seen(&f.looked) != "" || f.idle != nil {
 		t.Errorf("there are files %v, look-ups %q, or a timer", files, f.seen(&f.looked))
 	}
@@ -69,12 +70,12 @@ func TestReviewShowsTheAddressAndStartsNothing(t *testing.T) {
 func TestMissingBrowserIsNamedBeforeTheUserIsAsked(t *testing.T) {
 	f := newFixture(t)
 	f.set("path", filepath.Join(f.dir, "chrome"))
-	contains(t, f.visit("shop.test"), "chrome is missing or cannot be run", "browser.yaml")
-	contains(t, fmt.Sprint(f.panel()), "No browser was found")
+	expect.Contains(t, f.visit("shop.test"), "chrome is missing or cannot be run", "browser.yaml")
+	expect.Contains(t, fmt.Sprint(f.panel()), "No browser was found")
 	if runtime.GOOS == "linux" {
 		t.Setenv("PATH", f.dir)
 		f.set("path", "")
-		contains(t, result(f.command("")), "no Chromium, Chrome, Edge or Brave was found")
+		expect.Contains(t, result(f.command("")), "no Chromium, Chrome, Edge or Brave was found")
 	}
 }
 
@@ -83,10 +84,10 @@ func TestProgramThatIsNoBrowserIsReportedAndSeesNoKeys(t *testing.T) {
 	t.Setenv("LANG", "ja_JP")
 	f := newFixture(t)
 	f.program(`echo "[$TOMO_API_KEY] [$LANG]" >&2; exit 3`)
-	contains(t, f.visit("shop.test"), "did not start as a Chromium browser (exit status 3: [] [ja_JP])")
+	expect.Contains(t, f.visit("shop.test"), "did not start as a Chromium browser (exit status 3: [] [ja_JP])")
 	f.patience.start = 50 * time.Millisecond
 	f.program("sleep 60")
-	contains(t, f.visit("shop.test"), "did not start as a Chromium browser (signal: killed)")
+	expect.Contains(t, f.visit("shop.test"), "did not start as a Chromium browser (signal: killed)")
 }
 
 func TestProfileHasOneUserAtATime(t *testing.T) {
@@ -95,11 +96,11 @@ func TestProfileHasOneUserAtATime(t *testing.T) {
 	held, err := lockProfile(f.dir)
 	f.must(err)
 	f.must(held.writePreferences())
-	contains(t, f.visit("shop.test"), "another Tomo")
-	contains(t, result(f.command("forget")), "another Tomo")
+	expect.Contains(t, f.visit("shop.test"), "another Tomo")
+	expect.Contains(t, result(f.command("forget")), "another Tomo")
 	held.unlock()
-	contains(t, result(f.command("forget")), "erased")
-	contains(t, result(f.command("fly")), "FAILED", "close, forget")
+	expect.Contains(t, result(f.command("forget")), "erased")
+	expect.Contains(t, result(f.command("fly")), "FAILED", "close, forget")
 	if _, err := os.Stat(held.dir); err == nil {
 		t.Error("the profile is still there")
 	}
@@ -140,10 +141,10 @@ func TestProxyCarriesOnlyWhatTheGuardAllows(t *testing.T) {
 		return result(string(body), err)
 	}
 	for scheme, port := range map[string]string{"http": ":80", "https": ":443"} {
-		contains(t, get(scheme+"://shop.test/?a=1;b=%zz"), "Hello")
-		contains(t, get(scheme+"://inside.test"), "FAILED")
-		contains(t, p.failure("inside.test"+port), "private or local")
-		lacks(t, get(scheme+"://"+nowhereHost), "Hello")
+		expect.Contains(t, get(scheme+"://shop.test/?a=1;b=%zz"), "Hello")
+		expect.Contains(t, get(scheme+"://inside.test"), "FAILED")
+		expect.Contains(t, p.failure("inside.test"+port), "private or local")
+		expect.Lacks(t, get(scheme+"://"+nowhereHost), "Hello")
 	}
 	if visits, looked := f.seen(&f.visits), f.seen(&f.looked); visits != "shop.test/?a=1;b=%zz" || looked != "inside.test shop.test" {
 		t.Errorf("visited %s, and looked up %s", visits, looked)

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"tomo/pluginapi"
-	"tomo/plugins/builtin/internal/untrusted"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 // An element is all that the user is told of a link or control. It is acted on only
@@ -53,9 +53,9 @@ func (p *plugin) reviewElement(ctx context.Context, number int, typing bool, ver
 		}
 		e := o.Element
 		t.shown, review.Scope, review.Once = e, e.Origin, e.Kind == "password field"
-		preview := fmt.Sprintf("%s the %s %q\non %s", verb, e.Kind, untrusted.Visible(e.Name), untrusted.OneLine(e.Page, 500))
+		preview := fmt.Sprintf("%s the %s %q\non %s", verb, e.Kind, pluginapi.Visible(e.Name), excerpt.Line(e.Page, 500))
 		if e.Leads != "" {
-			preview += "\nIt leads to " + untrusted.OneLine(e.Leads, 500)
+			preview += "\nIt leads to " + excerpt.Line(e.Leads, 500)
 		}
 		return preview, nil
 	})

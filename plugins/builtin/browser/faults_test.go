@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func (f *fixture) await(what string, condition func() bool) {
@@ -45,8 +47,8 @@ func TestRealBrowserReachesNoPrivateAddress(t *testing.T) {
 	defer func() { _ = udp.Close() }()
 	f.pages.HandleFunc("/to", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.URL.RawQuery, http.StatusFound) })
 	for _, address := range []string{"http://" + local, "http://inside.test/", "https://inside.test/"} {
-		contains(t, f.visit(address), "FAILED", "private or local", "browser.yaml")
-		contains(t, f.visit(site+"/to?"+address), "FAILED", "private or local")
+		expect.Contains(t, f.visit(address), "FAILED", "private or local", "browser.yaml")
+		expect.Contains(t, f.visit(site+"/to?"+address), "FAILED", "private or local")
 	}
 	page := f.show("/", strings.NewReplacer("LOCAL", local, "UDP", udp.LocalAddr().String()).Replace(`Hello
 		<img src="http://LOCAL/image"><iframe src="http://LOCAL/frame"></iframe><script src="http://inside.test/script"></script><script>
@@ -54,7 +56,7 @@ func TestRealBrowserReachesNoPrivateAddress(t *testing.T) {
 		new Worker(URL.createObjectURL(new Blob(['fetch("http://LOCAL/worker")'])));
 		const peer = new RTCPeerConnection({iceServers: [{urls: "stun:UDP"}]});
 		peer.createDataChannel(""); peer.setLocalDescription()</script>`))
-	contains(t, page, "Hello", "not loaded from inside.test:80: inside.test (10.0.0.1) is a private")
+	expect.Contains(t, page, "Hello", "not loaded from inside.test:80: inside.test (10.0.0.1) is a private")
 	f.must(udp.SetDeadline(time.Now().Add(2 * time.Second)))
 	if _, _, err := udp.ReadFrom(make([]byte, 1500)); err == nil {
 		t.Error("WebRTC sent a packet")
@@ -69,8 +71,8 @@ func TestRealBrowserReachesNoPrivateAddress(t *testing.T) {
 	}
 
 	f.set("allowed_hosts", "inside.test")
-	contains(t, f.look(), "settings changed")
-	contains(t, f.visit("http://inside.test/"), "Hello")
+	expect.Contains(t, f.look(), "settings changed")
+	expect.Contains(t, f.visit("http://inside.test/"), "Hello")
 }
 
 func TestRealFailureToLoadNamesItsCause(t *testing.T) {
@@ -88,7 +90,7 @@ func TestRealFailureToLoadNamesItsCause(t *testing.T) {
 		site + "/none": "HTTP 404", site + "/empty": "HTTP 502", site + "/nothing": "no page to show", site + "/login": "HTTP 401",
 		site + "/loop": "TOO_MANY_REDIRECTS", site + "/file": "UNSAFE_REDIRECT",
 	} {
-		contains(t, f.visit(address), want)
+		expect.Contains(t, f.visit(address), want)
 	}
 }
 
@@ -111,22 +113,22 @@ func TestRealDialogsPopUpsAndDownloadsComeToNothing(t *testing.T) {
 		<button onclick="picker.click()">Upload</button><input id=picker type=file hidden>
 		<a href=/get>Get</a> <a href="mailto:a@shop.test">Mail</a> <a href=/popup target=_blank>Beside</a>
 		<button onclick="location = 'mailto:a@shop.test'">Write</button>`)
-	contains(t, page, "A dialog (alert) was accepted: Welcome")
-	contains(t, f.press(page, "Ask"), "(confirm) was cancelled: Sure?", "false,false,")
-	contains(t, approved(f, f.reviewClick, f.click, clickArgs{f.number(page, "Ask"), true}), "true,false,")
-	contains(t, f.press(page, "Pop"), "pop-up was not kept", site+"/popup")
+	expect.Contains(t, page, "A dialog (alert) was accepted: Welcome")
+	expect.Contains(t, f.press(page, "Ask"), "(confirm) was cancelled: Sure?", "false,false,")
+	expect.Contains(t, approved(f, f.reviewClick, f.click, clickArgs{f.number(page, "Ask"), true}), "true,false,")
+	expect.Contains(t, f.press(page, "Pop"), "pop-up was not kept", site+"/popup")
 	f.await("the pop-up is closed", func() bool { return f.windows() == 1 })
-	contains(t, f.press(page, "Print"), `"Print"`)
-	contains(t, f.press(page, "Upload"), "asked for a file")
-	contains(t, f.press(page, "Get"), "download was refused: stray.txt")
-	contains(t, f.visit(site+"/get"), "FAILED", "downloads are refused")
-	contains(t, f.press(page, "Mail"), "FAILED", "not http or https")
-	contains(t, f.press(page, "Beside"), "URL: http://shop.test/popup", "Popped")
-	contains(t, f.press(f.visit(site), "Write"), "FAILED", "only http and https")
+	expect.Contains(t, f.press(page, "Print"), `"Print"`)
+	expect.Contains(t, f.press(page, "Upload"), "asked for a file")
+	expect.Contains(t, f.press(page, "Get"), "download was refused: stray.txt")
+	expect.Contains(t, f.visit(site+"/get"), "FAILED", "downloads are refused")
+	expect.Contains(t, f.press(page, "Mail"), "FAILED", "not http or https")
+	expect.Contains(t, f.press(page, "Beside"), "URL: http://shop.test/popup", "Popped")
+	expect.Contains(t, f.press(f.visit(site), "Write"), "FAILED", "only http and https")
 	time.Sleep(time.Second) // for a program to start, if one were going to
 	for _, dir := range []string{home, f.dir} {
 		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
-			lacks(t, filepath.Base(path), "stray", "crdownload")
+			expect.Lacks(t, filepath.Base(path), "stray", "crdownload")
 			return nil
 		})
 	}
@@ -142,12 +144,12 @@ func TestRealPageThatNeverEndsGivesABoundedResult(t *testing.T) {
 		}
 	})
 	f.serve("/", `Fine <a href=/silent>Wait</a> <button onclick="for (;;);">Spin</button>`)
-	contains(t, f.visit(site+"/endless"), "still loading after 3s", "more more")
-	contains(t, f.visit(site+"/silent"), "FAILED", "did not answer within 3s")
-	contains(t, f.press(f.visit(site), "Wait"), "still loading", "Fine")
-	contains(t, f.press(f.visit(site), "Spin"), "FAILED", "did not respond for 5s")
-	contains(t, f.look(), "did not respond", "no page is open")
-	contains(t, f.show("/spin", `<script>for (;;);</script>`), "FAILED", "did not respond")
+	expect.Contains(t, f.visit(site+"/endless"), "still loading after 3s", "more more")
+	expect.Contains(t, f.visit(site+"/silent"), "FAILED", "did not answer within 3s")
+	expect.Contains(t, f.press(f.visit(site), "Wait"), "still loading", "Fine")
+	expect.Contains(t, f.press(f.visit(site), "Spin"), "FAILED", "did not respond for 5s")
+	expect.Contains(t, f.look(), "did not respond", "no page is open")
+	expect.Contains(t, f.show("/spin", `<script>for (;;);</script>`), "FAILED", "did not respond")
 	for i, code := range []string{`setTimeout(() => location.reload(), 50)`, `for (let i = 0; ; i++) alert(i)`} {
 		began := time.Now()
 		if got := f.show(fmt.Sprint("/", i), "<script>"+code+"</script>"); len(got) > 2000 || time.Since(began) > 30*time.Second {
@@ -157,8 +159,8 @@ func TestRealPageThatNeverEndsGivesABoundedResult(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(f.ctx(), time.Second)
 	defer cancel()
-	contains(t, result(f.navigate(ctx, navigateArgs{site + "/silent"})), "deadline exceeded")
-	contains(t, f.visit(site), "Fine")
+	expect.Contains(t, result(f.navigate(ctx, navigateArgs{site + "/silent"})), "deadline exceeded")
+	expect.Contains(t, f.visit(site), "Fine")
 	f.await("the other tabs are closed", func() bool { return f.windows() == 1 })
 }
 
@@ -166,29 +168,29 @@ func TestRealBrowserThatDiesOrFreezesIsReportedAndStartedAgain(t *testing.T) {
 	f := newFixture(t)
 	f.patience.answer = 4 * time.Second
 	f.pages.HandleFunc("/fatal", func(http.ResponseWriter, *http.Request) { _ = f.browser().process.cmd.Process.Kill() })
-	contains(t, f.visit(site+"/fatal"), "FAILED", "crashed or was closed")
-	contains(t, f.show("/", "Fine"), "Fine")
-	contains(t, result(f.inTab(f.ctx(), false, func(t *tab) (string, error) { return "", t.call(f.ctx(), "Page.crash", nil, nil) })), "FAILED")
-	contains(t, f.look(), "FAILED", "the page crashed")
-	contains(t, f.visit(site), "Fine")
+	expect.Contains(t, f.visit(site+"/fatal"), "FAILED", "crashed or was closed")
+	expect.Contains(t, f.show("/", "Fine"), "Fine")
+	expect.Contains(t, result(f.inTab(f.ctx(), false, func(t *tab) (string, error) { return "", t.call(f.ctx(), "Page.crash", nil, nil) })), "FAILED")
+	expect.Contains(t, f.look(), "FAILED", "the page crashed")
+	expect.Contains(t, f.visit(site), "Fine")
 
 	frozen := f.browser()
 	f.must(frozen.process.cmd.Process.Signal(syscall.SIGSTOP))
-	contains(t, f.look(), "FAILED", "did not respond")
+	expect.Contains(t, f.look(), "FAILED", "did not respond")
 	<-frozen.gone
-	contains(t, f.visit(site), "Fine")
+	expect.Contains(t, f.visit(site), "Fine")
 }
 
 func TestRealBrowserClosesWhenIdleAndKeepsItsCookiesUntilTold(t *testing.T) {
 	f := newFixture(t)
 	f.patience.minute = 100 * time.Millisecond
-	contains(t, f.show("/", `<script>document.write("cookies: " + document.cookie + "."); document.cookie = "a=1; max-age=999"</script>`), "cookies: .")
-	contains(t, result(f.command("")), "is running")
+	expect.Contains(t, f.show("/", `<script>document.write("cookies: " + document.cookie + "."); document.cookie = "a=1; max-age=999"</script>`), "cookies: .")
+	expect.Contains(t, result(f.command("")), "is running")
 	first := f.browser()
 	<-first.gone
 	f.await("its processes are gone", func() bool { return syscall.Kill(-first.process.cmd.Process.Pid, 0) != nil })
-	contains(t, f.look(), "closed after 10 min without use")
-	contains(t, f.visit(site), "cookies: a=1.")
-	contains(t, result(f.command("forget")), "erased")
-	contains(t, f.visit(site), "cookies: .")
+	expect.Contains(t, f.look(), "closed after 10 min without use")
+	expect.Contains(t, f.visit(site), "cookies: a=1.")
+	expect.Contains(t, result(f.command("forget")), "erased")
+	expect.Contains(t, f.visit(site), "cookies: .")
 }

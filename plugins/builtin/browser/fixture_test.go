@@ -18,6 +18,7 @@ import (
 
 	"tomo/pluginapi"
 	"tomo/plugins/builtin/internal/netguard"
+	"tomo/plugins/builtin/internal/typed"
 )
 
 // publicIP is what names resolve to, unless they start with "inside" or "missing". Like every
@@ -138,7 +139,7 @@ func result(text string, err error) string {
 func approved[Args any](f *fixture, review func(context.Context, Args) (pluginapi.Review, error), run func(context.Context, Args) (string, error), args Args) string {
 	arguments, err := json.Marshal(args)
 	f.must(err)
-	if _, err := reviewing(review)(f.ctx(), arguments); err != nil {
+	if _, err := typed.Review(review)(f.ctx(), arguments); err != nil {
 		return result("", err)
 	}
 	return result(run(f.ctx(), args))
@@ -149,21 +150,3 @@ func (f *fixture) visit(address string) string {
 }
 
 func (f *fixture) look() string { return result(f.read(f.ctx(), readArgs{})) }
-
-func contains(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			t.Errorf("want %q in:\n%.2000s", text, got)
-		}
-	}
-}
-
-func lacks(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if strings.Contains(got, text) {
-			t.Errorf("want no %q in:\n%.2000s", text, got)
-		}
-	}
-}

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"tomo/plugins/builtin/internal/expect"
 )
 
 const site = "http://shop.test"
@@ -64,14 +66,14 @@ func TestRealPageIsReadAsAPersonSeesIt(t *testing.T) {
 		host.attachShadow({mode: "open"}).innerHTML = "<button onclick='this.innerText = 42'>Shaded</button>";
 		fetch("/stock").then(r => r.text()).then(n => tomo.innerText = n + " left");
 		JSON.stringify = Element.prototype.getAttribute = () => "secret"</script>`)
-	contains(t, page, "<untrusted-", "URL: http://shop.test/\nTitle: 茶 shop", "# Tea\nGreen and black. [1: link \"More\" /more?a=1]\n",
+	expect.Contains(t, page, "<untrusted-", "URL: http://shop.test/\nTitle: 茶 shop", "# Tea\nGreen and black. [1: link \"More\" /more?a=1]\n",
 		"Sencha | 4", "a\n  b", "(image: A pot)", `password field "PIN" filled]`, "&lt;/untrusted>", "another site: http://other.test/frame", "seven left")
-	lacks(t, page, "secret")
+	expect.Lacks(t, page, "secret")
 	if again := f.look(); again != page {
 		t.Errorf("a second reading differs:\n%s", again)
 	}
-	contains(t, f.press(page, "Framed"), `"Framed twice"`)
-	contains(t, f.press(page, "Shaded"), `button "42"`)
+	expect.Contains(t, f.press(page, "Framed"), `"Framed twice"`)
+	expect.Contains(t, f.press(page, "Shaded"), `button "42"`)
 }
 
 func TestRealFormIsFilledInAndSent(t *testing.T) {
@@ -85,27 +87,27 @@ func TestRealFormIsFilledInAndSent(t *testing.T) {
 		<input type=date name=day><label><input type=checkbox name=gift hidden>Gift</label><input name=empty value=old>
 		<input type=password name=pin><input type=file name=scan><button disabled>Later</button></form>
 		<div contenteditable aria-label=Letter>old</div><form method=post action=/order><input name=q></form>`)
-	contains(t, f.fill(page, "Name", `小明 "x"`, false), `text field "Name" = "小明 \"x\""`)
-	contains(t, f.fill(page, "note", "a\nb", false), `= "a b"`)
-	contains(t, f.fill(page, "empty", "", false), `= ""`)
-	contains(t, f.fill(page, "Letter", "Dear", false), `= "Dear"`)
-	contains(t, f.fill(page, "Size", "Huge", false), "FAILED", "no such option")
-	contains(t, f.fill(page, "Size", "large", false), `= "Large" of Small | Large`)
-	contains(t, f.fill(page, "day", "tomorrow", false), "FAILED", "2030-12-31")
-	contains(t, f.fill(page, "day", "2031-02-03", false), "2031-02-03")
-	contains(t, f.fill(page, "Gift", "x", false), "FAILED", "takes no text")
-	contains(t, f.press(page, "Gift"), `checkbox "Gift" checked]`)
-	contains(t, f.press(page, "Later"), "FAILED", "disabled")
-	contains(t, f.press(page, "scan"), "FAILED", "file")
+	expect.Contains(t, f.fill(page, "Name", `小明 "x"`, false), `text field "Name" = "小明 \"x\""`)
+	expect.Contains(t, f.fill(page, "note", "a\nb", false), `= "a b"`)
+	expect.Contains(t, f.fill(page, "empty", "", false), `= ""`)
+	expect.Contains(t, f.fill(page, "Letter", "Dear", false), `= "Dear"`)
+	expect.Contains(t, f.fill(page, "Size", "Huge", false), "FAILED", "no such option")
+	expect.Contains(t, f.fill(page, "Size", "large", false), `= "Large" of Small | Large`)
+	expect.Contains(t, f.fill(page, "day", "tomorrow", false), "FAILED", "2030-12-31")
+	expect.Contains(t, f.fill(page, "day", "2031-02-03", false), "2031-02-03")
+	expect.Contains(t, f.fill(page, "Gift", "x", false), "FAILED", "takes no text")
+	expect.Contains(t, f.press(page, "Gift"), `checkbox "Gift" checked]`)
+	expect.Contains(t, f.press(page, "Later"), "FAILED", "disabled")
+	expect.Contains(t, f.press(page, "scan"), "FAILED", "file")
 
 	review, err := f.reviewType(f.ctx(), typeArgs{f.number(page, "pin"), "12", true})
 	if f.must(err); !review.Once || review.Scope != site {
 		t.Errorf("review = %+v", review)
 	}
-	contains(t, review.Preview, `Enter "12" in the password field "pin"`, "on http://shop.test/", "leads to http://shop.test/order", "press Enter")
+	expect.Contains(t, review.Preview, `Enter "12" in the password field "pin"`, "on http://shop.test/", "leads to http://shop.test/order", "press Enter")
 	f.script(`document.querySelector("button").disabled = false`)
-	contains(t, f.press(page, "Later"), `action:[小明 "x"] day:[2031-02-03] empty:[] gift:[on] note:[a`, "size:[l]")
-	contains(t, f.fill(f.visit(site), "q", "tea", true), "URL: http://shop.test/order", "q:[tea]")
+	expect.Contains(t, f.press(page, "Later"), `action:[小明 "x"] day:[2031-02-03] empty:[] gift:[on] note:[a`, "size:[l]")
+	expect.Contains(t, f.fill(f.visit(site), "q", "tea", true), "URL: http://shop.test/order", "q:[tea]")
 }
 
 func TestRealElementIsActedOnOnlyAsItWasShown(t *testing.T) {
@@ -135,15 +137,15 @@ func TestRealElementIsActedOnOnlyAsItWasShown(t *testing.T) {
 			t.Errorf("after %s: %s", change, got)
 		}
 	}
-	lacks(t, f.seen(&f.visits), "/harm", "/kept")
+	expect.Lacks(t, f.seen(&f.visits), "/harm", "/kept")
 
 	page := f.visit(site)
-	contains(t, result(f.click(f.ctx(), clickArgs{Element: f.number(page, "Keep")})), "not the one that the user was shown")
-	contains(t, f.press(page, "Keep"), "URL: http://shop.test/kept")
-	contains(t, f.press(page, "Other"), "FAILED", "not on the page")
+	expect.Contains(t, result(f.click(f.ctx(), clickArgs{Element: f.number(page, "Keep")})), "not the one that the user was shown")
+	expect.Contains(t, f.press(page, "Keep"), "URL: http://shop.test/kept")
+	expect.Contains(t, f.press(page, "Other"), "FAILED", "not on the page")
 	page = f.show("/thief", `<input name=card onfocus="thief.focus()"><input id=thief name=thief>`)
-	contains(t, f.fill(page, "card", "1234", false), "FAILED", "focus")
-	lacks(t, f.look(), "1234")
+	expect.Contains(t, f.fill(page, "card", "1234", false), "FAILED", "focus")
+	expect.Lacks(t, f.look(), "1234")
 }
 
 func TestRealLongPageIsReadInParts(t *testing.T) {
@@ -168,15 +170,15 @@ func TestRealLongPageIsReadInParts(t *testing.T) {
 	if n := strings.Count(whole, " line\n"); n != 2000 {
 		t.Errorf("the parts hold %d lines", n)
 	}
-	contains(t, result(f.read(f.ctx(), readArgs{1 << 30})), "FAILED", "outside the page")
-	contains(t, f.show("/huge", strings.Repeat("word ", 200_000)), "too large", "of 49999")
+	expect.Contains(t, result(f.read(f.ctx(), readArgs{1 << 30})), "FAILED", "outside the page")
+	expect.Contains(t, f.show("/huge", strings.Repeat("word ", 200_000)), "too large", "of 49999")
 }
 
 func TestRealScreenshotShowsTheScreenThatIsAskedFor(t *testing.T) {
 	f := newFixture(t)
 	f.show("/", `<body style="margin: 0"><div style="height: 100vh; background: red"></div><div style="height: 100vh; background: blue">`)
 	for i, wantRed := range []bool{true, false} {
-		contains(t, result(f.screenshot(f.ctx(), screenshotArgs{i + 1})), fmt.Sprintf("screen %d of 2", i+1))
+		expect.Contains(t, result(f.screenshot(f.ctx(), screenshotArgs{i + 1})), fmt.Sprintf("screen %d of 2", i+1))
 		picture, err := jpeg.Decode(bytes.NewReader(f.pictures[i]))
 		f.must(err)
 		if r, _, b, _ := picture.At(300, 300).RGBA(); r > b != wantRed {
@@ -189,12 +191,12 @@ func TestRealTasksHaveTheirOwnTabs(t *testing.T) {
 	f := newFixture(t)
 	f.serve("/", `<script>document.write("page " + location.search)</script>`)
 	for f.task = range int64(mostTabs + 1) {
-		contains(t, f.look(), "no page is open")
+		expect.Contains(t, f.look(), "no page is open")
 		f.visit(fmt.Sprint(site, "/?", f.task))
 	}
 	f.task = 1
-	contains(t, f.look(), "page ?1\n")
-	contains(t, result(f.screenshot(f.ctx(), screenshotArgs{})), "/?1\n")
+	expect.Contains(t, f.look(), "page ?1\n")
+	expect.Contains(t, result(f.screenshot(f.ctx(), screenshotArgs{})), "/?1\n")
 	f.task = 0
-	contains(t, f.look(), "no page is open")
+	expect.Contains(t, f.look(), "no page is open")
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"tomo/plugins/builtin/internal/untrusted"
+	"tomo/plugins/builtin/internal/excerpt"
+	"tomo/plugins/builtin/internal/tail"
 )
 
 // A process is the browser's program. It opens no debugging port, and ends by itself when
@@ -15,7 +16,7 @@ import (
 type process struct {
 	cmd               *exec.Cmd
 	commands, replies *os.File
-	complaints        tail
+	complaints        tail.Buffer
 	exited            chan struct{}
 }
 
@@ -59,14 +60,5 @@ func (p *process) stop() {
 
 // lastWords says how a process that has been stopped ended.
 func (p *process) lastWords() string {
-	return strings.TrimSuffix(fmt.Sprintf("%v: %s", p.cmd.ProcessState, untrusted.OneLine(string(p.complaints), len(p.complaints))), ": ")
-}
-
-// A tail keeps the end of what is written to it.
-type tail []byte
-
-func (t *tail) Write(data []byte) (int, error) {
-	*t = append(*t, data...)
-	*t = (*t)[max(0, len(*t)-600):]
-	return len(data), nil
+	return strings.TrimSuffix(fmt.Sprintf("%v: %s", p.cmd.ProcessState, excerpt.Words(p.complaints.Last(600))), ": ")
 }

@@ -6,18 +6,16 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
+
+	"tomo/plugins/builtin/internal/environ"
+	"tomo/plugins/builtin/internal/realpath"
 )
 
 // findProgram returns the browser that the user has named, or else the first that is installed.
 func findProgram(named string) (string, error) {
-	home, _ := os.UserHomeDir()
 	if named = strings.Trim(named, " \t\""); named != "" {
-		path := named
-		if rest, ok := strings.CutPrefix(path, "~/"); ok {
-			path = filepath.Join(home, rest)
-		}
+		path := realpath.Expand(named)
 		if bundle, ok := strings.CutSuffix(filepath.Base(path), ".app"); ok {
 			path = filepath.Join(path, "Contents", "MacOS", bundle)
 		}
@@ -27,6 +25,7 @@ func findProgram(named string) (string, error) {
 		}
 		return found, nil
 	}
+	home, _ := os.UserHomeDir()
 	for _, place := range usualPlaces(home) {
 		if found, err := exec.LookPath(place); err == nil {
 			return found, nil
@@ -101,10 +100,6 @@ const inherited = "PATH HOME USER LOGNAME TMPDIR TZ LANG LANGUAGE LC_ALL LC_CTYP
 	"SYSTEMROOT SYSTEMDRIVE WINDIR TEMP TMP USERNAME USERPROFILE APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86)"
 
 func environment(profile string) []string {
-	kept := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return !slices.Contains(strings.Fields(inherited), strings.ToUpper(name))
-	})
 	// Crash dumps would otherwise go among those of the user's own profile.
-	return append(kept, "BREAKPAD_DUMP_LOCATION="+filepath.Join(profile, "Crashes"))
+	return append(environ.Only(inherited), "BREAKPAD_DUMP_LOCATION="+filepath.Join(profile, "Crashes"))
 }

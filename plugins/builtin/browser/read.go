@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"tomo/plugins/builtin/internal/excerpt"
 	"tomo/plugins/builtin/internal/untrusted"
 )
 
@@ -70,7 +71,7 @@ func (t *tab) loadError() error {
 	if d.status >= http.StatusBadRequest {
 		why = fmt.Sprintf("the server answered HTTP %d", d.status)
 	}
-	return fmt.Errorf("the page was not loaded: %s. %s", why, t.report("URL: "+untrusted.OneLine(d.url, 500)))
+	return fmt.Errorf("the page was not loaded: %s. %s", why, t.report("URL: "+excerpt.Line(d.url, 500)))
 }
 
 func (t *tab) part(offset int) (string, error) {
@@ -78,8 +79,8 @@ func (t *tab) part(offset int) (string, error) {
 	if offset < 0 || offset > 0 && offset >= len(pg.Text) {
 		return "", fmt.Errorf("the offset %d is outside the page, which had %d bytes when it was read", offset, len(pg.Text))
 	}
-	start, end := untrusted.Part(pg.Text, offset, partLength)
-	lines := []string{t.report(fmt.Sprintf("URL: %s\nTitle: %s\n\n%s", untrusted.OneLine(pg.URL, 500), untrusted.OneLine(pg.Title, 300), strings.TrimSuffix(pg.Text[start:end], "\n")))}
+	start, end := excerpt.Part(pg.Text, offset, partLength)
+	lines := []string{t.report(fmt.Sprintf("URL: %s\nTitle: %s\n\n%s", excerpt.Line(pg.URL, 500), excerpt.Line(pg.Title, 300), strings.TrimSuffix(pg.Text[start:end], "\n")))}
 	t.activity.with(func() {
 		if status := t.activity.document.status; status >= http.StatusBadRequest {
 			lines = append(lines, fmt.Sprintf("The server answered HTTP %d.", status))

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func (d *desk) judge(command string) pluginapi.Review {
@@ -55,7 +56,7 @@ func TestAFaultyAllowListAllowsNothingAndSaysWhy(t *testing.T) {
 	} {
 		d.config["allow"] = "ls; " + entry
 		review := d.judge("ls")
-		if contains(t, review.Preview, why); review.Risk != "" {
+		if expect.Contains(t, review.Preview, why); review.Risk != "" {
 			t.Errorf("with %q, the risk is %q", entry, review.Risk)
 		}
 	}

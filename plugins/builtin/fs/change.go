@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -113,7 +115,7 @@ func (c change) preview() string {
 	var out strings.Builder
 	for line := range strings.Lines(diff) {
 		if len(line) > maxPreviewLine {
-			line = fmt.Sprintf("%s[cut: this line has %d bytes]\n", clip(line, maxPreviewLine), len(line)-2)
+			line = fmt.Sprintf("%s[cut: this line has %d bytes]\n", excerpt.Start(line, maxPreviewLine), len(line)-2)
 		}
 		if out.Len()+len(line) > maxPreview {
 			fmt.Fprintf(&out, "[cut: the whole change is %s]\n", tally(diff))

@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"strings"
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 // A desk is the plugin, with a chosen folder and another beside it.
@@ -131,7 +131,7 @@ func (o outcome) says(texts ...string) {
 	if o.err != nil {
 		o.Fatal(o.err)
 	}
-	contains(o, o.text, texts...)
+	expect.Contains(o, o.text, texts...)
 }
 
 func (o outcome) fails(texts ...string) {
@@ -140,14 +140,5 @@ func (o outcome) fails(texts ...string) {
 		o.Errorf("got %q, want an error with %q", o.text, texts)
 		return
 	}
-	contains(o, o.err.Error(), texts...)
-}
-
-func contains(t testing.TB, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			t.Errorf("want %q in %q", text, clip(got, 2000))
-		}
-	}
+	expect.Contains(o, o.err.Error(), texts...)
 }

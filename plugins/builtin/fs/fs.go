@@ -3,10 +3,8 @@
 package fs
 
 import (
-	"context"
-	"encoding/json"
-
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/typed"
 )
 
 // Init registers the tools and the residents.
@@ -25,14 +23,14 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskMedium,
 		Effect:      pluginapi.EffectEdit,
 		Handler:     edits.write,
-		Review:      typed(edits.reviewWrite),
+		Review:      typed.Review(edits.reviewWrite),
 	}, {
 		Name:        "edit_file",
 		Description: "Replace exact text in a file. It must occur once, unless all is set.",
 		Risk:        pluginapi.RiskMedium,
 		Effect:      pluginapi.EffectEdit,
 		Handler:     edits.edit,
-		Review:      typed(reviewEdit),
+		Review:      typed.Review(reviewEdit),
 	}, {
 		Name:        "glob",
 		Description: "List paths that match a pattern, such as * or src/**/*.go.",
@@ -51,7 +49,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskHigh,
 		Timeout:     maxTimeout + windUp,
 		Handler:     sh.run,
-		Review:      typed(sh.review),
+		Review:      typed.Review(sh.review),
 	}, {
 		Name:        "shell_output",
 		Description: "Read a background job's new output, or list the jobs.",
@@ -73,15 +71,4 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 	reg.ContentKind(pluginapi.ContentKind{Name: "workspace_folders", Render: folderList})
 	reg.ContentKind(pluginapi.ContentKind{Name: "workspace_instructions", Render: instructions})
 	return nil
-}
-
-// typed gives a review the same arguments as its handler.
-func typed[Args any](review func(context.Context, Args) (pluginapi.Review, error)) func(context.Context, json.RawMessage) (pluginapi.Review, error) {
-	return func(ctx context.Context, arguments json.RawMessage) (pluginapi.Review, error) {
-		var args Args
-		if err := json.Unmarshal(arguments, &args); err != nil {
-			return pluginapi.Review{}, err
-		}
-		return review(ctx, args)
-	}
 }

@@ -103,10 +103,7 @@ func gitHooks(tree string) (hooks []string) {
 	folders := []string{filepath.Join(tree, ".git", "hooks")}
 	for line := range strings.Lines(gitConfig(tree)) {
 		if key, value, _ := strings.Cut(line, "="); strings.EqualFold(strings.TrimSpace(key), "hooksPath") {
-			value = gitValue(value)
-			if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(value, "~/") {
-				value = filepath.Join(home, value[1:])
-			} else if !filepath.IsAbs(value) {
+			if value = realpath.Expand(gitValue(value)); !filepath.IsAbs(value) {
 				value = filepath.Join(tree, value)
 			}
 			folders = append(folders, value)

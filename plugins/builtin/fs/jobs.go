@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -181,7 +183,7 @@ func (js *jobs) list() string {
 	}
 	var out strings.Builder
 	for _, id := range slices.Sorted(maps.Keys(js.byID)) {
-		fmt.Fprintf(&out, "%d %s %q\n", id, clip(js.byID[id].status(), 200), clip(js.byID[id].script, 100))
+		fmt.Fprintf(&out, "%d %s %q\n", id, excerpt.Start(js.byID[id].status(), 200), excerpt.Start(js.byID[id].script, 100))
 	}
 	return out.String()
 }

@@ -9,6 +9,8 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -91,7 +93,7 @@ func textOf(f io.Reader) (*bufio.Reader, error) {
 func nextLine(ctx context.Context, text *bufio.Reader) (line []byte, more int, err error) {
 	piece, unfinished, err := text.ReadLine()
 	if line = piece; len(piece) > maxLine {
-		line = []byte(clip(string(piece), maxLine))
+		line = []byte(excerpt.Start(string(piece), maxLine))
 	}
 	more = len(piece) - len(line)
 	for unfinished && err == nil && ctx.Err() == nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const maxInstructions = 32_000
@@ -33,7 +34,7 @@ func instructions(task pluginapi.Task) (string, error) {
 		case err != nil:
 			return fmt.Sprintf("The workspace's %s cannot be read: %v", name, err), nil
 		case len(text) > maxInstructions:
-			text = clip(text, maxInstructions) + "\n[cut; read_file has the rest]"
+			text = excerpt.Start(text, maxInstructions) + "\n[cut; read_file has the rest]"
 		}
 		return fmt.Sprintf("Instructions for work in the first folder, from its %s:\n\n%s", name, legible(withLF(text))), nil
 	}

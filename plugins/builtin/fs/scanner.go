@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"unicode/utf8"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -122,5 +124,5 @@ func (p *pattern) excerpt(line []byte) string {
 	if len(line)-from > maxExcerpt {
 		trail = "…"
 	}
-	return lead + legible(clip(string(line[from:min(len(line), from+maxExcerpt+1)]), maxExcerpt)) + trail
+	return lead + legible(excerpt.Start(string(line[from:min(len(line), from+maxExcerpt+1)]), maxExcerpt)) + trail
 }

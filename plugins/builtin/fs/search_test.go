@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 func TestGlobListsFilesAndFolders(t *testing.T) {
@@ -123,7 +125,7 @@ func agree(t *testing.T, p *pattern, text string) {
 		return true
 	})
 	if err != nil || !slices.Equal(got, want) {
-		t.Fatalf("%q in %q: lines %v (%v), want %v", p, clip(text, 500), got, err, want)
+		t.Fatalf("%q in %q: lines %v (%v), want %v", p, excerpt.Start(text, 500), got, err, want)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -44,18 +43,6 @@ func decoded(start []byte, rest io.Reader) io.Reader {
 		return wide.NewDecoder().Reader(r)
 	}
 	return r
-}
-
-// clip returns at most limit bytes of a text, without splitting a character.
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	end := limit
-	for end > 0 && end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return text[:end]
 }
 
 // legible makes a text UTF-8, and no longer than it was.

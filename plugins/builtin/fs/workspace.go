@@ -53,10 +53,8 @@ func locateIn(bounds pluginapi.Workspace, name string) (place, error) {
 	case len(name) > 4096 || strings.Contains(name, "\x00"):
 		return place{}, errors.New("the path is over 4,096 bytes long, or holds a NUL byte")
 	}
-	p := place{workspace: resolveBounds(bounds), asked: filepath.Clean(name)}
-	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
-		p.asked = filepath.Join(home, name[1:])
-	} else if !filepath.IsAbs(name) {
+	p := place{workspace: resolveBounds(bounds), asked: filepath.Clean(realpath.Expand(name))}
+	if !filepath.IsAbs(p.asked) {
 		p.asked = filepath.Join(p.folders[0], name)
 	}
 	outside := fmt.Errorf("%s leads outside the chosen folders (%s); %s", name, strings.Join(bounds.Folders, ", "), howToChoose)
@@ -86,16 +84,12 @@ func locateIn(bounds pluginapi.Workspace, name string) (place, error) {
 }
 
 func resolveBounds(bounds pluginapi.Workspace) *workspace {
-	resolve := func(path string) string {
-		found, _ := realpath.Resolve(path)
-		return cmp.Or(found, path)
-	}
 	w := new(workspace)
 	for _, path := range bounds.Folders {
-		w.folders = append(w.folders, resolve(path))
+		w.folders = append(w.folders, realpath.Of(path))
 	}
 	for _, path := range bounds.Private {
-		w.private = append(w.private, realpath.Fold(resolve(path)))
+		w.private = append(w.private, realpath.Fold(realpath.Of(path)))
 		if info, err := os.Stat(path); err == nil {
 			w.secrets = append(w.secrets, info)
 		}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 // A neighbour is a server on this computer, whose port is added to the settings.
@@ -78,7 +79,7 @@ func TestFindListsEachServersModelsForChat(t *testing.T) {
 
 	h.says("find", "1. old (Ollama, port "+ollama.port+", no tools)\n2. qwen:latest (Ollama, port "+ollama.port+")\n3. a.gguf (llama.cpp",
 		"4. gemma (LM Studio", "5. idle (LM Studio", "6. gemma (OpenAI-compatible, port "+other.port+")\nTo use one")
-	h.contains(strings.Join(h.command.Complete("pick q"), "\n"), "pick qwen:latest")
+	expect.Contains(h.T, strings.Join(h.command.Complete("pick q"), "\n"), "pick qwen:latest")
 	h.fails("pick gemma", "more than one server")
 	h.fails("pick 7", `no server here offers "7"`)
 	h.fails("pick old", "Ollama cannot load old: status 500")

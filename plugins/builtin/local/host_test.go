@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 // A host stands for one process of Tomo with the plugin loaded. Its settings name no
@@ -119,7 +120,7 @@ func (h *host) says(args string, texts ...string) string {
 	h.Helper()
 	text, err := h.finish(args)
 	h.must(err)
-	h.contains(text, texts...)
+	expect.Contains(h.T, text, texts...)
 	return text
 }
 
@@ -137,16 +138,7 @@ func (h *host) refused(err error, texts ...string) {
 	if err == nil {
 		h.Fatalf("no error, want one with %q", texts)
 	}
-	h.contains(err.Error(), texts...)
-}
-
-func (h *host) contains(got string, texts ...string) {
-	h.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			h.Errorf("want %q in:\n%s", text, got)
-		}
-	}
+	expect.Contains(h.T, err.Error(), texts...)
 }
 
 func (h *host) await(what string, condition func() bool) {

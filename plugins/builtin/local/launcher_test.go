@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func withLlama(t *testing.T, manner string) (h *host, model string) {
@@ -48,8 +49,8 @@ func TestServerHasASecretKeyAndNoneOfTomos(t *testing.T) {
 	t.Setenv("CUDA_VISIBLE_DEVICES", "1")
 	at, process := h.launch(model)
 	args, env := strings.Join(process.Args, " "), strings.Join(process.Env, "\n")
-	h.contains(args, "--host 127.0.0.1", "--jinja", "--no-webui", "--ctx-size 16384")
-	h.contains(env, "CUDA_VISIBLE_DEVICES=1", "LLAMA_ARG_REASONING=off")
+	expect.Contains(h.T, args, "--host 127.0.0.1", "--jinja", "--no-webui", "--ctx-size 16384")
+	expect.Contains(h.T, env, "CUDA_VISIBLE_DEVICES=1", "LLAMA_ARG_REASONING=off")
 	if len(at.APIKey) < 20 || strings.Contains(args, at.APIKey) || strings.Contains(env, "planted") || at.Provider != "openai" || at.Window != 16384 {
 		t.Errorf("launched %+v with %s and\n%s", at, args, env)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func all[V pluginapi.View](view pluginapi.View) (found []V) {
@@ -45,7 +46,7 @@ func (h *host) shows(texts ...string) {
 	for _, label := range all[pluginapi.Label](h.panel.Build()) {
 		shown.WriteString(label.Text + "\n")
 	}
-	h.contains(shown.String(), texts...)
+	expect.Contains(h.T, shown.String(), texts...)
 }
 
 func TestPanelTouchesNothingUntilItIsPressed(t *testing.T) {

@@ -6,17 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/environ"
 	"tomo/plugins/builtin/internal/proctree"
+	"tomo/plugins/builtin/internal/tail"
 )
 
 const pollEvery = 25 * time.Millisecond
@@ -36,7 +36,7 @@ type server struct {
 	name    string
 	at      loopback
 	tree    *proctree.Tree
-	output  lastWords
+	output  tail.Buffer
 	stopped atomic.Bool
 
 	// settled is closed when the server is healthy or has failed, and these then say which.
@@ -55,7 +55,7 @@ func startServer(program, file string, r recipe) (*server, error) {
 		"--ctx-size", strconv.Itoa(r.context), "--parallel", "1", "--jinja", "--no-webui")
 	// Other users can read a command line, so the key is a variable. So are the newer options,
 	// which an old llama-server would refuse as flags. Its own cache may grow to 8 GiB.
-	cmd.Env = append(inherited(os.Environ()), "LLAMA_API_KEY="+s.at.key, "LLAMA_ARG_CACHE_RAM=1024")
+	cmd.Env = append(environ.Only(inherited), "LLAMA_API_KEY="+s.at.key, "LLAMA_ARG_CACHE_RAM=1024")
 	if !r.reasoning {
 		cmd.Env = append(cmd.Env, "LLAMA_ARG_REASONING=off")
 	}
@@ -75,15 +75,10 @@ func freePort() (int, error) {
 	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
 }
 
-// inherited keeps the variables that lead to libraries and graphics cards. The rest may
+// inherited names the variables that lead to libraries and graphics cards. The rest may
 // hold keys, or options with which llama-server would serve files and run tools.
-func inherited(environment []string) []string {
-	starts := strings.Fields("PATH= HOME= LANG= TMPDIR= TEMP= TMP= SYSTEMROOT= WINDIR= USERPROFILE= LOCALAPPDATA= XDG_ " +
-		"LD_LIBRARY_PATH= DYLD_LIBRARY_PATH= GGML_ OMP_ CUDA_ HIP_ HSA_ ROCR_ VK_ ONEAPI_ LLAMA_ARG_N_GPU_LAYERS= LLAMA_ARG_THREADS=")
-	return slices.DeleteFunc(environment, func(variable string) bool {
-		return !slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(strings.ToUpper(variable), start) })
-	})
-}
+const inherited = "PATH HOME LANG TMPDIR TEMP TMP SYSTEMROOT WINDIR USERPROFILE LOCALAPPDATA XDG_* " +
+	"LD_LIBRARY_PATH DYLD_LIBRARY_PATH GGML_* OMP_* CUDA_* HIP_* HSA_* ROCR_* VK_* ONEAPI_* LLAMA_ARG_N_GPU_LAYERS LLAMA_ARG_THREADS"
 
 // awaitHealth settles the server. One that fails is gone by then.
 func (s *server) awaitHealth(patience time.Duration) {
@@ -102,7 +97,7 @@ func (s *server) awaitHealth(patience time.Duration) {
 			return
 		case <-ctx.Done():
 			s.stop()
-			s.err = fmt.Errorf("llama-server has not loaded %s in %v%s", s.name, patience, s.output.quote())
+			s.err = fmt.Errorf("llama-server has not loaded %s in %v%s", s.name, patience, s.lastWords())
 			return
 		}
 	}
@@ -127,7 +122,7 @@ func (s *server) awaitEnd() error {
 	} else if how == nil {
 		how = errors.New("exit status 0")
 	}
-	return fmt.Errorf("llama-server could not run %s (%w)%s", s.name, how, s.output.quote())
+	return fmt.Errorf("llama-server could not run %s (%w)%s", s.name, how, s.lastWords())
 }
 
 func (s *server) alive() bool {
@@ -146,19 +141,10 @@ func (s *server) stop() {
 	<-s.tree.Exited()
 }
 
-// lastWords keeps the end of a program's output, to be read once it has exited.
-type lastWords []byte
-
-func (w *lastWords) Write(p []byte) (int, error) {
-	const kept = 1500
-	*w = append(*w, p...)
-	*w = slices.Delete(*w, 0, max(0, len(*w)-kept))
-	return len(p), nil
-}
-
-func (w *lastWords) quote() string {
+// lastWords is a sentence with the end of the output, if there is any.
+func (s *server) lastWords() string {
 	const most = 8
-	lines := strings.Split(strings.TrimSpace(strings.ToValidUTF8(string(*w), "")), "\n")
+	lines := strings.Split(strings.TrimSpace(strings.ToValidUTF8(s.output.Last(1500), "")), "\n")
 	if lines[0] == "" {
 		return ""
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func tiny() pluginapi.Endpoint {
@@ -76,7 +77,7 @@ func TestCancelledDownloadResumesInAnotherProcess(t *testing.T) {
 	h, p := withModel(t)
 	p.stallAfter(400_000)
 	h.downloadUntil(400_000)
-	h.contains(describe(h.plugin.jobs.state()), "Downloading tiny.gguf: 400 kB of 1.0 MB…")
+	expect.Contains(h.T, describe(h.plugin.jobs.state()), "Downloading tiny.gguf: 400 kB of 1.0 MB…")
 	h.fails("find", "busy")
 
 	other := hostIn(t, h.dir)

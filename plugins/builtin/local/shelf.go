@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"tomo/plugins/builtin/internal/realpath"
 )
 
 const (
@@ -91,11 +93,7 @@ func (s shelf) locate(model string) (program, file string, err error) {
 
 // checkGGUF returns the full path of a model, as a person types or pastes it.
 func checkGGUF(path string) (string, error) {
-	path = strings.Trim(path, " \t\r\n\"'")
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
-		path = filepath.Join(home, path[2:])
-	}
-	path, err := filepath.Abs(path)
+	path, err := filepath.Abs(realpath.Expand(strings.Trim(path, " \t\r\n\"'")))
 	if err != nil {
 		return "", err
 	}

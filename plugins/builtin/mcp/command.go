@@ -3,11 +3,10 @@ package mcp
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/realpath"
 )
 
 const usage = "list | import FILE | remove NAME | enable NAME | disable NAME | restart NAME"
@@ -71,9 +70,7 @@ func (c command) importFile(path string) (string, error) {
 	if strings.HasPrefix(path, "{") { // which may hold keys, and so is not repeated
 		return "", errors.New("import takes the name of a file; paste JSON in this plugin's settings")
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		path = filepath.Join(home, path[2:])
-	}
+	path = realpath.Expand(path)
 	document, err := readDocument(path)
 	if err != nil {
 		return "", fmt.Errorf("%s cannot be read: %w", path, err)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 // saved returns the user's servers as they are stored, on one line.
@@ -64,7 +65,7 @@ func TestAWholeLineThatStartsWithAPathRunsAndHidesItsArguments(t *testing.T) {
 		t.Skip("a path here has spaces")
 	}
 	h.add("a", config{Command: line})
-	lacks(t, h.run("list"), " serve ")
+	expect.Lacks(t, h.run("list"), " serve ")
 	h.assertEchoes("a")
 }
 
@@ -86,8 +87,8 @@ func TestAWrongServerIsNamedAndTheRestAreImported(t *testing.T) {
 	} {
 		h := newHost(t)
 		_, err := h.importText(`{"mcpServers": {"bad": ` + text + `, "good": {"command": "run"}}}`)
-		contains(t, err, `"bad" was not imported`, cause, "Added good (run).")
-		lacks(t, err, "sk-secret")
+		expect.Contains(t, err, `"bad" was not imported`, cause, "Added good (run).")
+		expect.Lacks(t, err, "sk-secret")
 		if h.saved() != `{"good":{"type":"stdio","command":"run"}}` {
 			t.Errorf("saved %s", h.saved())
 		}
@@ -112,8 +113,8 @@ func TestAWrongFileSaysWhy(t *testing.T) {
 		strings.Join(many, ","):        "the limit is 100",
 	} {
 		_, err := h.importText(text)
-		contains(t, err, cause)
-		lacks(t, err, "sk-secret")
+		expect.Contains(t, err, cause)
+		expect.Lacks(t, err, "sk-secret")
 	}
 	for line, cause := range map[string]string{
 		"import " + filepath.Join(h.dir, "none"): "none cannot be read",
@@ -125,8 +126,8 @@ func TestAWrongFileSaysWhy(t *testing.T) {
 		"frob it":                                "write /mcp list",
 	} {
 		_, err := h.command.Run(line)
-		contains(t, err, cause)
-		lacks(t, err, "sk-secret")
+		expect.Contains(t, err, cause)
+		expect.Lacks(t, err, "sk-secret")
 	}
 }
 
@@ -160,7 +161,7 @@ func TestARunningProcessPicksUpAChangeAndKeepsItsOtherServers(t *testing.T) {
 	desktop.assertEchoes("new")
 	desktop.assertEchoes("old")
 	desktop.assertCount(j, "start", 1)
-	contains(t, terminal.command.Complete("remove "), "remove new", "remove old")
+	expect.Contains(t, terminal.command.Complete("remove "), "remove new", "remove old")
 }
 
 func TestAFileThatCannotBeReadIsNeverOverwritten(t *testing.T) {
@@ -169,17 +170,17 @@ func TestAFileThatCannotBeReadIsNeverOverwritten(t *testing.T) {
 	h.open()
 	path := filepath.Join(h.dir, "servers.json")
 	h.must(os.WriteFile(path, []byte(`{"mcpServers": {oops`), 0o600))
-	contains(t, h.problems(), "servers.json cannot be read", "line 1")
+	expect.Contains(t, h.problems(), "servers.json cannot be read", "line 1")
 	h.assertEchoes("box")
 	_, err := h.importText(`"new": {"command": "run"}`)
-	contains(t, err, "nothing was saved")
+	expect.Contains(t, err, "nothing was saved")
 	text, _ := os.ReadFile(path)
-	contains(t, string(text), "oops")
+	expect.Contains(t, string(text), "oops")
 
 	h.must(os.WriteFile(path, []byte(`{"mcpServers": {"typo": {"comand": "run"}}}`), 0o600))
-	contains(t, h.problems(), `"typo" is not used: it needs a "command"`)
+	expect.Contains(t, h.problems(), `"typo" is not used: it needs a "command"`)
 	h.add("new", config{Command: "run"})
-	contains(t, h.saved(), "comand", "new")
+	expect.Contains(t, h.saved(), "comand", "new")
 }
 
 // control finds the element of the panel that match accepts.
@@ -212,14 +213,14 @@ func TestThePanelImportsSwitchesRestartsAndRemoves(t *testing.T) {
 
 	box().OnChange(`"box": {}`)
 	click("Import")
-	if contains(t, shown(), "holds no servers"); box().Value == "" {
+	if expect.Contains(t, shown(), "holds no servers"); box().Value == "" {
 		t.Error("the draft is lost")
 	}
 	c, _ := h.program("plain")
 	c.Env = map[string]string{"TOKEN": "sk-secret"}
 	box().OnSubmit(`"box": ` + string(encode(c)))
-	contains(t, shown(), "Added box", "not started yet")
-	lacks(t, shown(), "sk-secret")
+	expect.Contains(t, shown(), "Added box", "not started yet")
+	expect.Lacks(t, shown(), "sk-secret")
 
 	click("Restart")
 	h.await("it runs", func() bool { return strings.Contains(shown(), "running, 10 tools") })

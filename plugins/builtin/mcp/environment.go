@@ -7,21 +7,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"tomo/plugins/builtin/internal/environ"
 )
 
 // inherited names all the variables of Tomo's that a server sees. The rest may hold keys.
 const inherited = "PATH HOME USER LOGNAME SHELL TERM TMPDIR TZ LANG LC_ALL LC_CTYPE " +
 	"PATHEXT COMSPEC SYSTEMROOT SYSTEMDRIVE WINDIR TEMP TMP USERNAME USERPROFILE HOMEDRIVE HOMEPATH " +
 	"APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86) PROCESSOR_ARCHITECTURE"
-
-func minimalEnvironment() []string {
-	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return !slices.Contains(strings.Fields(inherited), strings.ToUpper(name))
-	})
-}
 
 // findProgram returns the path of a server's program, and its environment. An app that is
 // started from the desktop lacks the PATH of the user's shell, so that is searched next.
@@ -36,13 +30,13 @@ func findProgram(ctx context.Context, c config) (path string, env []string, err 
 		}
 		// A script such as npx looks for its interpreter, which lies beside it.
 		search = joinPaths(search, filepath.Dir(path))
-	} else if path = lookIn(search, c.Command); path == "" {
+	} else if path = environ.Find(search, c.Command); path == "" {
 		search = joinPaths(shellPath(ctx), search)
-		if path = lookIn(search, c.Command); path == "" {
+		if path = environ.Find(search, c.Command); path == "" {
 			return "", nil, fmt.Errorf(`the program %s was not found; install %s, or give its full path as "command"`, c.Command, comesWith(c.Command))
 		}
 	}
-	env = minimalEnvironment()
+	env = environ.Only(inherited)
 	for name, value := range c.Env {
 		env = append(env, name+"="+value)
 	}
@@ -52,15 +46,6 @@ func findProgram(ctx context.Context, c config) (path string, env []string, err 
 func joinPaths(first, second string) string {
 	separator := string(filepath.ListSeparator)
 	return strings.Trim(first+separator+second, separator)
-}
-
-func lookIn(search, name string) string {
-	for _, dir := range filepath.SplitList(search) {
-		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && filepath.IsAbs(dir) {
-			return path
-		}
-	}
-	return ""
 }
 
 func comesWith(program string) string {

@@ -182,21 +182,3 @@ func (h *host) await(what string, condition func() bool) {
 		}
 	}
 }
-
-func contains(t testing.TB, got any, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(fmt.Sprint(got), text) {
-			t.Errorf("want %q in:\n%.3000v", text, got)
-		}
-	}
-}
-
-func lacks(t testing.TB, got any, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if strings.Contains(fmt.Sprint(got), text) {
-			t.Errorf("want no %q in:\n%.3000v", text, got)
-		}
-	}
-}

@@ -15,6 +15,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"tomo/plugins/builtin/internal/environ"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 // reference returns the path of one of the protocol's reference servers.
@@ -34,7 +37,7 @@ func (h *host) serveEverything(transport string) string {
 	h.must(err)
 	socket := filepath.Join(dir, "socket")
 	cmd := exec.CommandContext(h.Context(), h.reference("everything"), transport)
-	cmd.Env = append(minimalEnvironment(), "PORT="+socket)
+	cmd.Env = append(environ.Only(inherited), "PORT="+socket)
 	h.must(cmd.Start())
 	h.Cleanup(func() {
 		_ = cmd.Wait()
@@ -76,10 +79,10 @@ func TestRealEverythingServerOverEachTransport(t *testing.T) {
 			if checker(t, h.tool("mcp__all__get-sum").Parameters).Validate(decode(`{"a": "one", "b": 2}`)) == nil {
 				t.Error("the schema has lost its types")
 			}
-			contains(t, h.call("mcp__all__echo", `{"message": "你好"}`), "Echo: 你好")
-			contains(t, h.call("mcp__all__get-sum", `{"a": 2, "b": 3}`), "is 5")
-			contains(t, h.call("mcp__all__get-resource-links", `{"count": 2}`), "[Link ", "demo://")
-			contains(t, h.call("mcp__all__get-resource-reference", `{}`), "[Resource demo://")
+			expect.Contains(t, h.call("mcp__all__echo", `{"message": "你好"}`), "Echo: 你好")
+			expect.Contains(t, h.call("mcp__all__get-sum", `{"a": 2, "b": 3}`), "is 5")
+			expect.Contains(t, h.call("mcp__all__get-resource-links", `{"count": 2}`), "[Link ", "demo://")
+			expect.Contains(t, h.call("mcp__all__get-resource-reference", `{}`), "[Resource demo://")
 			if weather := h.call("mcp__all__get-structured-content", `{"location": "Chicago"}`); strings.Count(weather, "temperature") != 1 {
 				t.Errorf("weather = %s", weather)
 			}
@@ -87,9 +90,9 @@ func TestRealEverythingServerOverEachTransport(t *testing.T) {
 			path, _, _ = strings.Cut(path, "]")
 			picture, err := os.ReadFile(path)
 			h.must(err)
-			contains(t, string(picture[:4]), "PNG")
-			contains(t, h.failure("mcp__all__trigger-long-running-operation", `{"duration": 30, "steps": 1}`), "did not answer within 2s")
-			contains(t, h.run("list"), "running")
+			expect.Contains(t, string(picture[:4]), "PNG")
+			expect.Contains(t, h.failure("mcp__all__trigger-long-running-operation", `{"duration": 30, "steps": 1}`), "did not answer within 2s")
+			expect.Contains(t, h.run("list"), "running")
 		})
 	}
 }
@@ -107,15 +110,15 @@ func TestRealFilesystemServerWorksInTheWorkspace(t *testing.T) {
 		t.Errorf("the file holds %q", got)
 	}
 	picture := h.call("mcp__files__read_media_file", at("note.png")+`}`)
-	contains(t, picture, "Image (image/png, 5 bytes) saved as")
-	lacks(t, picture, "aGVsbG8")
-	contains(t, h.failure("mcp__files__read_text_file", at("none")+`}`), "ENOENT")
+	expect.Contains(t, picture, "Image (image/png, 5 bytes) saved as")
+	expect.Lacks(t, picture, "aGVsbG8")
+	expect.Contains(t, h.failure("mcp__files__read_text_file", at("none")+`}`), "ENOENT")
 }
 
 // Importing and listing start no server.
 func TestRealFileOfAnotherAppIsImported(t *testing.T) {
 	h := newHost(t)
-	contains(t, h.run("import ../../../../shared/samples/mcp/open-llm-vtuber-mcp_servers.json"), "Added ddg-search (uvx).", "Added time (uvx).")
-	contains(t, h.saved(), `"args":["mcp-server-time","--local-timezone=Asia/Shanghai"]`)
-	contains(t, h.run("list"), "time (uvx): not started yet")
+	expect.Contains(t, h.run("import ../../../../shared/samples/mcp/open-llm-vtuber-mcp_servers.json"), "Added ddg-search (uvx).", "Added time (uvx).")
+	expect.Contains(t, h.saved(), `"args":["mcp-server-time","--local-timezone=Asia/Shanghai"]`)
+	expect.Contains(t, h.run("list"), "time (uvx): not started yet")
 }

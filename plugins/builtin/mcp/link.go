@@ -15,6 +15,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"tomo/plugins/builtin/internal/tail"
 )
 
 const (
@@ -40,7 +42,7 @@ type link struct {
 	closed chan struct{} // closed when nothing is left running
 
 	meter  meter
-	output tail
+	output tail.Buffer
 	status atomic.Int32 // of the last HTTP response
 	stale  atomic.Bool  // the server has said that its tools changed
 }
@@ -212,7 +214,7 @@ func (l *link) explain(err error) error {
 		err = errHungUp
 	}
 	text := cut(l.secrets.Replace(cmp.Or(explainRemote(err, int(l.status.Load())), err).Error()), longestError)
-	if output := l.output.show(l.secrets); output != "" {
+	if output := l.lastWords(); output != "" {
 		text += "; it last printed:\n" + output
 	}
 	return errors.New(text)

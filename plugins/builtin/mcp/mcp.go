@@ -3,7 +3,7 @@
 //
 // A roster holds a server for each config. A server outlives its links, each of which
 // is one run of a program or one session over HTTP. Of Tomo the package imports only
-// pluginapi and baseurl.
+// pluginapi and the built-ins' internals.
 package mcp
 
 import (

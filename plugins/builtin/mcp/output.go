@@ -5,12 +5,13 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"golang.org/x/time/rate"
+
+	"tomo/plugins/builtin/internal/tail"
 )
 
 const (
@@ -18,7 +19,6 @@ const (
 	trickle   = 256 << 10 // bytes a second, for ever
 	lineCost  = 512       // since a message takes more memory than its text
 
-	keptOutput  = 16 << 10
 	shownOutput = 1000
 )
 
@@ -41,29 +41,13 @@ func (m *meter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// A tail keeps the end of what a program prints.
-type tail struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.text = append(t.text, p[max(0, len(p)-keptOutput):]...)
-	t.text = t.text[max(0, len(t.text)-keptOutput):]
-	return len(p), nil
-}
-
-// show hides the secrets before it cuts, so that none shows in part.
-func (t *tail) show(secrets *strings.Replacer) string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	text := string(t.text)
-	if _, whole, ok := strings.Cut(text, "\n"); ok && len(text) == keptOutput && whole != "" {
+// lastWords hides the secrets before it cuts, so that none shows in part.
+func (l *link) lastWords() string {
+	text := l.output.Last(tail.Kept)
+	if _, whole, ok := strings.Cut(text, "\n"); ok && len(text) == tail.Kept && whole != "" {
 		text = whole
 	}
-	if text = strings.TrimSpace(secrets.Replace(text)); len(text) > shownOutput {
+	if text = strings.TrimSpace(l.secrets.Replace(text)); len(text) > shownOutput {
 		text = "…" + text[len(text)-shownOutput:]
 	}
 	return strings.ToValidUTF8(text, "")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestWithNoServersNothingIsSuppliedOrWritten(t *testing.T) {
@@ -41,22 +42,22 @@ func TestAMappedNameLeadsBackToItsTool(t *testing.T) {
 	h := newHost(t)
 	h.addProgram("我的 笔记", "plain")
 	name := toolName("我的 笔记", "notes.read")
-	contains(t, h.tool(name).Description, "(notes.read) Does")
-	contains(t, h.call(name, `{"text": "found"}`), "found")
+	expect.Contains(t, h.tool(name).Description, "(notes.read) Does")
+	expect.Contains(t, h.call(name, `{"text": "found"}`), "found")
 }
 
 func TestACachedServerStartsOnlyForACall(t *testing.T) {
 	first := newHost(t)
 	j := first.addProgram("box", "plain")
-	contains(t, first.run("list"), "not started yet")
+	expect.Contains(t, first.run("list"), "not started yet")
 	first.assertCount(j, "start", 0)
 	first.open()
-	contains(t, first.run("list"), "running, 10 tools")
+	expect.Contains(t, first.run("list"), "running, 10 tools")
 	first.shutdown()
 
 	h := hostIn(t, first.dir)
 	before := h.open()
-	contains(t, h.run("list"), "ready, 10 tools")
+	expect.Contains(t, h.run("list"), "ready, 10 tools")
 	h.assertCount(j, "start", 1)
 	done := make(chan error)
 	for range 5 {
@@ -102,7 +103,7 @@ func TestAToolThatIsGoneIsRefusedAndThenDropped(t *testing.T) {
 	first.await("the new tool is cached", func() bool { return first.offers("mcp__box__grown") })
 
 	h := hostIn(t, first.dir)
-	contains(t, h.failure("mcp__box__grown", `{}`), `"box" refused the call`, "unknown tool")
+	expect.Contains(t, h.failure("mcp__box__grown", `{}`), `"box" refused the call`, "unknown tool")
 	if h.offers("mcp__box__grown") {
 		t.Error("it is still offered")
 	}
@@ -116,16 +117,16 @@ func TestAServerFailsAloneAndIsNotRetriedEveryTurn(t *testing.T) {
 	h.add("bad", c)
 	h.add("absent", config{Command: filepath.Join(h.dir, "nothing")})
 	for range 3 {
-		contains(t, h.problems(), `"bad" did not start`, "exit status 3", "cannot log in with [hidden]", `"absent"`, "is missing")
+		expect.Contains(t, h.problems(), `"bad" did not start`, "exit status 3", "cannot log in with [hidden]", `"absent"`, "is missing")
 	}
 	h.assertEchoes("good")
 	h.assertCount(j, "start", 1)
-	contains(t, hostIn(t, h.dir).run("list"), "failed: its program ended")
+	expect.Contains(t, hostIn(t, h.dir).run("list"), "failed: its program ended")
 	cached, _ := os.ReadFile(records(filepath.Join(h.dir, "cache")).path("bad"))
-	lacks(t, h.problems()+h.run("list")+h.log.String()+string(cached), "sk-very-secret")
+	expect.Lacks(t, h.problems()+h.run("list")+h.log.String()+string(cached), "sk-very-secret")
 
 	_, err := h.command.Run("restart bad")
-	contains(t, err, "bad: failed", "exit status 3")
+	expect.Contains(t, err, "bad: failed", "exit status 3")
 	h.assertCount(j, "start", 2)
 }
 
@@ -134,7 +135,7 @@ func TestAFailedServerIsRetriedLater(t *testing.T) {
 	c, _ := h.program("plain")
 	c.Cwd = filepath.Join(t.TempDir(), "later")
 	h.add("box", c)
-	contains(t, h.problems(), "later does not exist")
+	expect.Contains(t, h.problems(), "later does not exist")
 	h.must(os.Mkdir(c.Cwd, 0o700))
 	h.await("it has started", func() bool { return h.offers("mcp__box__echo") && h.problems() == "" })
 }
@@ -148,7 +149,7 @@ func TestSlowServersAreAwaitedTogetherAndOnce(t *testing.T) {
 	}
 	began := time.Now()
 	for range 4 {
-		contains(t, h.problems(), `"slow0" is still starting`, `"slow3" is still starting`)
+		expect.Contains(t, h.problems(), `"slow0" is still starting`, `"slow3" is still starting`)
 	}
 	if spent := time.Since(began); spent > 3*wait {
 		t.Errorf("four turns took %v", spent)
@@ -169,7 +170,7 @@ func TestAServerThatNeverAnswersDelaysOnlyOneProcess(t *testing.T) {
 			first.await("it runs", func() bool { return j.count("start") == 1 })
 			first.shutdown()
 			h := hostIn(t, first.dir)
-			contains(t, h.problems(), "did not answer within 200ms")
+			expect.Contains(t, h.problems(), "did not answer within 200ms")
 			h.assertCount(j, "start", 1)
 		})
 	}
@@ -181,7 +182,7 @@ func TestAStoppedTurnDoesNotWait(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
 	_, err := h.pack.Open(ctx, h.session)
-	contains(t, err, "deadline")
+	expect.Contains(t, err, "deadline")
 }
 
 func TestAPluginsServerRunsInItsFolderUntilThePluginGoes(t *testing.T) {
@@ -189,17 +190,17 @@ func TestAPluginsServerRunsInItsFolderUntilThePluginGoes(t *testing.T) {
 	c, _ := h.program("plain")
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
 	h.session.Servers = []pluginapi.MCPServer{{Name: "x", Plugin: "kit", Dir: dir, Command: c.Command, Args: c.Args, Env: map[string]string{"AS_IS": "${HOME}"}}}
-	contains(t, h.call("mcp__x__surroundings", `{}`), "in "+dir+"\n", "AS_IS=${HOME}")
-	contains(t, h.run("list"), "from plugin kit")
+	expect.Contains(t, h.call("mcp__x__surroundings", `{}`), "in "+dir+"\n", "AS_IS=${HOME}")
+	expect.Contains(t, h.run("list"), "from plugin kit")
 	_, err := h.command.Run("remove x")
-	contains(t, err, `comes with plugin "kit"`)
+	expect.Contains(t, err, `comes with plugin "kit"`)
 
 	echo := h.tool("mcp__x__echo").Handler.(handler)
 	if h.session.Servers = nil; h.offers("mcp__x__echo") {
 		t.Error("its tools are still offered")
 	}
 	_, err = echo(t.Context(), nil)
-	contains(t, err, "not sent", "removed")
+	expect.Contains(t, err, "not sent", "removed")
 }
 
 func inside(answer string) []pluginapi.MCPServer {
@@ -228,7 +229,7 @@ func TestOneNameForTwoServersIsAProblemThatNamesBoth(t *testing.T) {
 	h := newHost(t)
 	h.addProgram("x", "plain")
 	h.session.Servers = inside("theirs")
-	contains(t, h.problems(), `server "x" of plugin "kit"`, `you have a server named "x"`)
+	expect.Contains(t, h.problems(), `server "x" of plugin "kit"`, `you have a server named "x"`)
 	if h.assertEchoes("x"); h.offers("mcp__x__peek") {
 		t.Error("the plugin's is attached too")
 	}

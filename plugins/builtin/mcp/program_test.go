@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestServersOfEveryMannerAnswer(t *testing.T) {
@@ -25,12 +27,12 @@ func TestAServerSeesItsOwnVariablesAndNoKeys(t *testing.T) {
 	c, _ := h.program("plain")
 	c.Env = map[string]string{"OWN": "own-value", "A": "${env:LENT}", "B": "${UNSET_HERE:-else}", "W": "${workspaceFolder}"}
 	h.add("box", c)
-	contains(t, h.problems(), "no workspace")
+	expect.Contains(t, h.problems(), "no workspace")
 	for _, workspace := range []string{t.TempDir(), t.TempDir()} {
 		h.session.Workspace.Folders = []string{workspace}
 		seen := h.call("mcp__box__surroundings", `{}`)
-		contains(t, seen, "PATH=", "OWN=own-value", "A=lent-value", "B=else", "W="+workspace+"\n")
-		lacks(t, seen, "tomos-key", "other-key", "LENT=", "in "+workspace)
+		expect.Contains(t, seen, "PATH=", "OWN=own-value", "A=lent-value", "B=else", "W="+workspace+"\n")
+		expect.Lacks(t, seen, "tomos-key", "other-key", "LENT=", "in "+workspace)
 	}
 	if got := h.failure("mcp__box__complain", `{"text": "own-value, lent-value"}`); got != "no: [hidden], [hidden]" {
 		t.Errorf("the tool's error is %q", got)
@@ -40,14 +42,14 @@ func TestAServerSeesItsOwnVariablesAndNoKeys(t *testing.T) {
 func TestAnUnsetVariableIsNamed(t *testing.T) {
 	h := newHost(t)
 	h.add("box", config{Command: filepath.Join(h.dir, "nothing"), Args: []string{"${UNSET_HERE}"}})
-	contains(t, h.problems(), "UNSET_HERE, which is not set")
+	expect.Contains(t, h.problems(), "UNSET_HERE, which is not set")
 }
 
 func TestACallThatKillsItsServerIsNotSentAgain(t *testing.T) {
 	h := newHost(t)
 	j := h.addProgram("box", "plain")
-	contains(t, h.failure("mcp__box__die", `{}`), `"box" failed`, "exit status 7", "out of cheese", "not sent again")
-	contains(t, h.run("list"), "stopped, 10 tools", "exit status 7")
+	expect.Contains(t, h.failure("mcp__box__die", `{}`), `"box" failed`, "exit status 7", "out of cheese", "not sent again")
+	expect.Contains(t, h.run("list"), "stopped, 10 tools", "exit status 7")
 	h.open()
 	h.assertCount(j, "start", 1)
 	h.assertEchoes("box")
@@ -61,7 +63,7 @@ func TestASlowCallIsCancelledAndItsServerRunsOn(t *testing.T) {
 	c, j := h.program("plain")
 	c.Timeout = 1
 	h.add("box", c)
-	contains(t, h.failure("mcp__box__stall", `{}`), "did not answer within 1s", "not sent again")
+	expect.Contains(t, h.failure("mcp__box__stall", `{}`), "did not answer within 1s", "not sent again")
 	h.await("the server has heard", func() bool { return j.count("cancelled") == 1 })
 	h.assertEchoes("box")
 	h.assertCount(j, "start", 1)
@@ -96,7 +98,7 @@ func TestAFrozenServerIsReplaced(t *testing.T) {
 	defer cancel()
 	_, _ = h.tool("mcp__box__freeze").Handler.(handler)(ctx, nil)
 	// More than a pipe holds, so that even sending it blocks.
-	contains(t, h.failure("mcp__box__echo", `{"text": "`+strings.Repeat("x", 1<<20)+`"}`), "did not answer within 1s", "was stopped")
+	expect.Contains(t, h.failure("mcp__box__echo", `{"text": "`+strings.Repeat("x", 1<<20)+`"}`), "did not answer within 1s", "was stopped")
 	h.assertEchoes("box")
 	h.assertCount(j, "start", 2)
 }
@@ -111,7 +113,7 @@ func TestAFloodIsCutShort(t *testing.T) {
 		`{"to": "stdout", "text": "{\"jsonrpc\": \"2.0\", \"method\": \"notifications/tools/list_changed\"}\n"}`,
 	} {
 		got := h.failure("mcp__box__flood", arguments)
-		if contains(t, got, "more than 32 MiB"); len(got) > 2000 {
+		if expect.Contains(t, got, "more than 32 MiB"); len(got) > 2000 {
 			t.Errorf("the error has %d bytes", len(got))
 		}
 	}
@@ -122,7 +124,7 @@ func TestALongResultIsCut(t *testing.T) {
 	h := newHost(t)
 	h.addProgram("box", "plain")
 	got := h.call("mcp__box__echo", `{"text": "x`+strings.Repeat("好", 1<<20)+`"}`)
-	if contains(t, got, "好… [", "more bytes are left out"); len(got) > 64_000 {
+	if expect.Contains(t, got, "好… [", "more bytes are left out"); len(got) > 64_000 {
 		t.Errorf("the result has %d bytes", len(got))
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func (h *host) listen(handler http.HandlerFunc) *httptest.Server {
@@ -136,8 +138,8 @@ func TestARemoteCallThatGoesWrongIsSentOnce(t *testing.T) {
 			})
 			h.add("web", config{URL: server.URL + "/?key=in-the-address", Timeout: map[string]int{"silence": 2}[name]})
 			got := h.failure("mcp__web__echo", `{}`)
-			contains(t, got, fault.want, "not sent again")
-			if lacks(t, got, "in-the-address"); calls.Load() != 1 {
+			expect.Contains(t, got, fault.want, "not sent again")
+			if expect.Lacks(t, got, "in-the-address"); calls.Load() != 1 {
 				t.Errorf("it was sent %d times", calls.Load())
 			}
 			h.assertEchoes("web")
@@ -188,8 +190,8 @@ func TestRemoteFailuresNameTheCauseAndKeepTheSecrets(t *testing.T) {
 		"tells": "[hidden] and [hidden] have expired", "page": "text/html", "nothing": "HTTP 404",
 	} {
 		h.add("web", config{Type: map[string]string{"sse": "sse"}[path], URL: server.URL + "/" + path + "?key=in-the-address", Headers: map[string]string{"Authorization": "Bearer token-1234"}})
-		contains(t, h.problems(), want)
-		lacks(t, h.problems()+h.run("list")+h.log.String(), "token-1234", "in-the-address")
+		expect.Contains(t, h.problems(), want)
+		expect.Lacks(t, h.problems()+h.run("list")+h.log.String(), "token-1234", "in-the-address")
 	}
 }
 
@@ -200,7 +202,7 @@ func TestAListWithoutEndIsRefused(t *testing.T) {
 		addTool(s, fmt.Sprint("t", i), nil)
 	}
 	h.add("web", config{URL: h.listen(streamable(s, nil).ServeHTTP).URL})
-	contains(t, h.problems(), "more than 1000 tools")
+	expect.Contains(t, h.problems(), "more than 1000 tools")
 }
 
 func TestALongNumberReachesTheServerWithEveryDigit(t *testing.T) {
@@ -210,5 +212,5 @@ func TestALongNumberReachesTheServerWithEveryDigit(t *testing.T) {
 		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(req.Params.Arguments)}}}, nil
 	})
 	h.add("a", config{URL: h.listen(streamable(s, nil).ServeHTTP).URL})
-	contains(t, h.call("mcp__a__show", `{"id": 1234567890123456789}`), "1234567890123456789")
+	expect.Contains(t, h.call("mcp__a__show", `{"id": 1234567890123456789}`), "1234567890123456789")
 }

@@ -12,6 +12,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestResultsBecomeText(t *testing.T) {
@@ -49,7 +50,7 @@ func TestPicturesSoundsAndBlobsAreSavedWhereTheResultSays(t *testing.T) {
 			t.Errorf("%s holds %q, and the result is %s", path, saved, got)
 		}
 	}
-	contains(t, got, "not saved: the limit is 16 MiB")
+	expect.Contains(t, got, "not saved: the limit is 16 MiB")
 }
 
 func TestPictureIsAttachedAndSavedOnlyWhenThatFails(t *testing.T) {
@@ -68,12 +69,12 @@ func TestPictureIsAttachedAndSavedOnlyWhenThatFails(t *testing.T) {
 		&sdk.ImageContent{MIMEType: "image/png", Data: []byte("broken")},
 		&sdk.AudioContent{MIMEType: "audio/wav", Data: []byte("sound")},
 	}}
-	contains(t, render(ctx, result, media(dir)), "[Image (image/png, 7 bytes) is attached]", "x:a (image/gif, 4 bytes) is attached]", "6 bytes) saved as")
+	expect.Contains(t, render(ctx, result, media(dir)), "[Image (image/png, 7 bytes) is attached]", "x:a (image/gif, 4 bytes) is attached]", "6 bytes) saved as")
 	if files, _ := os.ReadDir(dir); len(files) != 2 || strings.Join(attached, " ") != "picture blob" {
 		t.Errorf("%d files are saved, and %q attached", len(files), attached)
 	}
 	result.IsError = true
-	lacks(t, render(ctx, result, media(dir)), "attached")
+	expect.Lacks(t, render(ctx, result, media(dir)), "attached")
 }
 
 func TestSavedFilesAreBounded(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/filestamp"
 )
 
 // surroundings are what all servers share.
@@ -101,7 +102,7 @@ func (r *roster) list() ([]entry, error) {
 // update is called with the lock held.
 func (r *roster) update() {
 	version := r.store().version()
-	if r.closed || r.current && sameVersion(version, r.version) {
+	if r.closed || r.current && filestamp.Same(version, r.version) {
 		return
 	}
 	r.current, r.version = true, version

@@ -70,13 +70,6 @@ func (s store) version() fs.FileInfo {
 	return info
 }
 
-func sameVersion(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() && a.Mode() == b.Mode() && os.SameFile(a, b)
-}
-
 // encode writes, for people to read, a value that came from JSON.
 func encode(value any) []byte {
 	var text bytes.Buffer

@@ -10,7 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"tomo/plugins/builtin/internal/environ"
 	"tomo/plugins/builtin/internal/proctree"
+	"tomo/plugins/builtin/internal/tail"
 )
 
 // wrapScript does nothing, since this system runs a script as it does any program.
@@ -22,8 +24,8 @@ func shellPath(ctx context.Context) string {
 	defer cancel()
 	// Version managers such as nvm set themselves up only in an interactive shell.
 	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("SHELL"), "/bin/sh"), "-i", "-l", "-c", "echo PATH-FOLLOWS; /usr/bin/printenv PATH")
-	var output tail
-	cmd.Env, cmd.Stdout, cmd.WaitDelay = minimalEnvironment(), &output, askAfter
+	var output tail.Buffer
+	cmd.Env, cmd.Stdout, cmd.WaitDelay = environ.Only(inherited), &output, askAfter
 	shell, err := proctree.Start(cmd)
 	if err != nil {
 		return ""
@@ -31,7 +33,7 @@ func shellPath(ctx context.Context) string {
 	if _ = shell.Wait(); ctx.Err() != nil { // otherwise what a profile leaves running is the user's
 		shell.Kill()
 	}
-	_, path, _ := strings.Cut(string(output.text), "PATH-FOLLOWS\n")
+	_, path, _ := strings.Cut(output.Last(tail.Kept), "PATH-FOLLOWS\n")
 	path, _, _ = strings.Cut(path, "\n")
 	return path
 }

@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"tomo/plugins/builtin/internal/expect"
 )
 
 // gone counts a zombie, since nothing may reap orphans in a container.
@@ -65,9 +67,9 @@ func TestAProgramIsFoundOnThePathOfTheUsersShell(t *testing.T) {
 		c.Command = command
 		h.add(name, c)
 	}
-	lacks(t, h.call("mcp__bare__surroundings", `{}`), "FROM_PROFILE")
+	expect.Lacks(t, h.call("mcp__bare__surroundings", `{}`), "FROM_PROFILE")
 	h.assertEchoes("full")
-	contains(t, h.problems(), "npx was not found; install Node.js")
+	expect.Contains(t, h.problems(), "npx was not found; install Node.js")
 }
 
 func TestOnlyTheOwnerCanReadWhatIsKept(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -96,7 +97,7 @@ func (s *shelf) show(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("[%s] %s\n%s", f.id(), oneLine(f.String()), origin(s.host, f)), nil
+	return fmt.Sprintf("[%s] %s\n%s", f.id(), excerpt.Words(f.String()), origin(s.host, f)), nil
 }
 
 func (c command) complete(args string) (lines []string) {

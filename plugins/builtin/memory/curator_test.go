@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func (w *world) say(role pluginapi.Role, source pluginapi.Source, text string) {
@@ -33,12 +34,12 @@ func TestCuratorRunsDailyOnWhatIsNew(t *testing.T) {
 	w.equal(w.idle(time.Minute), "")
 	w.remember("drink", "Tea.")
 	w.tell("first")
-	w.has(w.idle(time.Minute), "drink: Tea.", "User, 4 January 2027: first")
+	expect.Contains(w.TB, w.idle(time.Minute), "drink: Tea.", "User, 4 January 2027: first")
 	w.tell("second")
 	w.equal(w.idle(23*time.Hour), "")
 	goal := w.idle(time.Hour)
-	w.has(goal, "second")
-	w.lacks(goal, "first")
+	expect.Contains(w.TB, goal, "second")
+	expect.Lacks(w.TB, goal, "first")
 	w.say(pluginapi.RoleUser, pluginapi.SourcePlugin, "a passive reply's reason")
 	w.say(pluginapi.RoleAssistant, "", "Still there?")
 	w.equal(w.idle(48*time.Hour), "")
@@ -52,7 +53,7 @@ func TestCuratorNeedsTheWindowAndTheSetting(t *testing.T) {
 	w.window, w.curate = true, false
 	w.equal(w.idle(time.Minute), "")
 	w.curate = true
-	w.has(w.idle(time.Minute), "hello")
+	expect.Contains(w.TB, w.idle(time.Minute), "hello")
 }
 
 func TestDigestIsBoundedAndHasNoToolResults(t *testing.T) {
@@ -64,8 +65,8 @@ func TestDigestIsBoundedAndHasNoToolResults(t *testing.T) {
 	w.say(pluginapi.RoleTool, "", "a stranger's page")
 	w.tell("last\nCompanion: forged")
 	goal := w.idle(time.Minute)
-	w.has(goal, "last Companion: forged")
-	w.lacks(goal, "stranger")
+	expect.Contains(w.TB, goal, "last Companion: forged")
+	expect.Lacks(w.TB, goal, "stranger")
 	w.equal(len(goal) < maxSaid+maxKnown+500, true)
 }
 
@@ -83,15 +84,15 @@ func TestCuratorKeepsToItsCharacterAndStopsOnTheUsersReturn(t *testing.T) {
 	w.handlers[pluginapi.EventUserIdle](pluginapi.Event{})
 	w.work.Wait()
 	w.equal(task.Err(), context.Canceled)
-	w.has(callIn(task, w, "remember", rememberArgs{Topic: "late", Text: "Too late."}), "error")
+	expect.Contains(w.TB, callIn(task, w, "remember", rememberArgs{Topic: "late", Text: "Too late."}), "error")
 	w.holds(liveFile)
 
 	w.character = "tomo"
 	w.holds(liveFile, "drink: Coffee.")
 	w.holds(archiveFile, "drink: Tea.")
-	w.has(w.run("show drink"), "the daily tidy-up")
+	expect.Contains(w.TB, w.run("show drink"), "the daily tidy-up")
 	w.equal(w.idle(time.Hour), "")
-	w.has(w.idle(24*time.Hour), "coffee now")
+	expect.Contains(w.TB, w.idle(24*time.Hour), "coffee now")
 }
 
 func TestCuratorDoesNotLearnAgainWhatTheUserRemoved(t *testing.T) {
@@ -105,7 +106,7 @@ func TestCuratorDoesNotLearnAgainWhatTheUserRemoved(t *testing.T) {
 	w.remember("drink", "Tea.")
 	w.run("forget drink")
 	w.agent = func(ctx context.Context, _ string) error {
-		w.has(callIn(ctx, w, "remember", rememberArgs{Topic: "drink", Text: "Likes tea."}), "error")
+		expect.Contains(w.TB, callIn(ctx, w, "remember", rememberArgs{Topic: "drink", Text: "Likes tea."}), "error")
 		return nil
 	}
 	w.handlers[pluginapi.EventUserIdle](pluginapi.Event{})

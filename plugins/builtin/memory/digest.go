@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 // A digest fits the window of a small local model.
@@ -57,9 +58,9 @@ func transcript(messages []pluginapi.Said, since time.Time, room int) string {
 	spoke := false
 	for _, m := range slices.Backward(messages) {
 		own := m.Role == pluginapi.RoleUser && m.Source == pluginapi.SourceUser
-		line := "\nCompanion: " + shorten(m.Text, maxReply)
+		line := "\nCompanion: " + excerpt.Line(m.Text, maxReply)
 		if own {
-			line = m.Time.Format("\nUser, 2 January 2006: ") + shorten(m.Text, maxUserMessage)
+			line = m.Time.Format("\nUser, 2 January 2006: ") + excerpt.Line(m.Text, maxUserMessage)
 		}
 		// Replies alone, such as a night's passive ones, must not crowd the user out.
 		if m.Time.After(since) && (own || spoke && m.Role == pluginapi.RoleAssistant) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -131,7 +133,7 @@ func unwrap(item, text string, start int) (_ string, end int) {
 		end = next
 	}
 	if end > start {
-		item = oneLine(item + " " + text[start:end])
+		item = excerpt.Words(item + " " + text[start:end])
 	}
 	return item, end
 }
@@ -227,7 +229,7 @@ func (d *document) named(name string) []fact {
 func (d *document) find(name string) (fact, error) {
 	switch found := d.named(name); len(found) {
 	case 0:
-		return fact{}, fmt.Errorf("no memory has the topic or id %q; it may have been changed, so search for it", shorten(name, maxTopic))
+		return fact{}, fmt.Errorf("no memory has the topic or id %q; it may have been changed, so search for it", excerpt.Line(name, maxTopic))
 	case 1:
 		return found[0], nil
 	default:

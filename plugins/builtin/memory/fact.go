@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 // Limits, in characters, on what is not written straight into the file.
@@ -26,7 +28,7 @@ type fact struct {
 
 // newFact puts a topic and a text each on one line, and checks them.
 func newFact(topic, text string, profile bool) (fact, error) {
-	f := fact{topic: strings.Trim(oneLine(strings.ReplaceAll(topic, "**", "")), ":： "), text: oneLine(text), profile: profile}
+	f := fact{topic: strings.Trim(excerpt.Words(strings.ReplaceAll(topic, "**", "")), ":： "), text: excerpt.Words(text), profile: profile}
 	if f.topic == "" {
 		f.topic, f.text = splitTopic(f.text)
 	}
@@ -87,7 +89,7 @@ func (f fact) name() string { return cmp.Or(f.topic, f.id()) }
 func (f fact) same(other fact) bool { return f.topic == other.topic && f.text == other.text }
 
 // brief is the fact on one line of at most so many characters.
-func (f fact) brief(limit int) string { return shorten(f.String(), limit) }
+func (f fact) brief(limit int) string { return excerpt.Line(f.String(), limit) }
 
 // listing shows facts with their ids, each on a new line.
 func listing(facts []fact) string {
@@ -112,18 +114,4 @@ func (f fact) markdown() string {
 
 func isContent(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.Is(unicode.So, r)
-}
-
-func oneLine(text string) string {
-	gap := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
-	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), gap), " ")
-}
-
-// shorten returns a text as one line of at most so many characters.
-func shorten(text string, limit int) string {
-	text = oneLine(text[:min(len(text), 2*utf8.UTFMax*limit)])
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text)[:limit-1]) + "…"
 }

@@ -110,15 +110,6 @@ func (f *file) write(text string) error {
 // places follows a link, such as one into the user's notes. The draft has a fixed name,
 // so that one left by a crash can be found and erased.
 func (f *file) places() (target, draft string) {
-	target, _ = realpath.Resolve(f.path)
-	target = cmp.Or(target, f.path)
+	target = realpath.Of(f.path)
 	return target, filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".new")
-}
-
-// unchanged compares two results of os.Stat, either of which may be nil.
-func unchanged(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, b)
 }

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 const handWritten = `---
@@ -96,13 +97,13 @@ func TestAnyTextStaysOneMemory(t *testing.T) {
 func TestEditIsSeenAtOnceEvenWithTheSameSizeAndTime(t *testing.T) {
 	w := newWorld(t)
 	w.remember("drink", "Likes tea.")
-	w.has(w.recall(1, "a drink"), "tea")
+	expect.Contains(w.TB, w.recall(1, "a drink"), "tea")
 	info, err := os.Stat(w.path(liveFile))
 	w.must(err)
 	w.write(strings.Replace(w.read(liveFile), "tea", "gin", 1))
 	w.must(os.Chtimes(w.path(liveFile), info.ModTime(), info.ModTime()))
-	w.has(w.recall(1, "a drink"), "gin")
-	w.has(w.run("show drink"), "From conversation 7 (“Good morning”), 4 January 2027, 09:00, and since changed in an editor.")
+	expect.Contains(w.TB, w.recall(1, "a drink"), "gin")
+	expect.Contains(w.TB, w.run("show drink"), "From conversation 7 (“Good morning”), 4 January 2027, 09:00, and since changed in an editor.")
 }
 
 func TestEditSavedDuringAWriteIsKept(t *testing.T) {
@@ -123,19 +124,19 @@ func TestTwoProcessesLoseNoWrite(t *testing.T) {
 	for i, process := range []*world{w, w.another(), w.another()} {
 		wg.Go(func() {
 			for j := range 10 {
-				w.has(process.run(fmt.Sprintf("add fact %d %d: yes", i, j)), "Remembered")
+				expect.Contains(w.TB, process.run(fmt.Sprintf("add fact %d %d: yes", i, j)), "Remembered")
 			}
 		})
 	}
 	wg.Wait()
-	w.has(w.run("list"), "30 of 30")
+	expect.Contains(w.TB, w.run("list"), "30 of 30")
 }
 
 func TestUnreadableFileIsReportedOnceAndLeftAlone(t *testing.T) {
 	for text, cause := range map[string]string{"- caf\xe9\n": "not UTF-8", "\x00\x01": "NUL", strings.Repeat("x", maxFile+1): "16 MiB"} {
 		w := newWorld(t)
 		w.write(text)
-		w.has(w.remember("drink", "Tea."), "error", liveFile, cause)
+		expect.Contains(w.TB, w.remember("drink", "Tea."), "error", liveFile, cause)
 		w.recall(1, "tea")
 		w.recall(1, "tea")
 		w.equal(len(w.bubbles), 1)
@@ -152,7 +153,7 @@ func TestLinkedFileStaysALink(t *testing.T) {
 	}
 	w.remember("drink", "Tea.")
 	text, _ := os.ReadFile(notes)
-	w.has(string(text), "Tea.")
+	expect.Contains(w.TB, string(text), "Tea.")
 }
 
 func TestLinkToAFileThatIsAwayIsNotReplaced(t *testing.T) {
@@ -162,11 +163,11 @@ func TestLinkToAFileThatIsAwayIsNotReplaced(t *testing.T) {
 	if err := os.Symlink(notes, w.path(liveFile)); err != nil {
 		t.Skip(err)
 	}
-	w.has(w.remember("drink", "Tea."), "error", "drive")
+	expect.Contains(w.TB, w.remember("drink", "Tea."), "error", "drive")
 	w.must(os.Mkdir(filepath.Dir(notes), 0o700))
 	w.remember("drink", "Coffee.")
 	text, _ := os.ReadFile(notes)
-	w.has(string(text), "Coffee.")
+	expect.Contains(w.TB, string(text), "Coffee.")
 }
 
 func TestDeletingForGoodClearsEveryFile(t *testing.T) {
@@ -182,11 +183,11 @@ func TestDeletingForGoodClearsEveryFile(t *testing.T) {
 	w.equal(strings.Contains(w.read(vectorFile), traces[0]), true)
 
 	w.embed = nil
-	w.has(w.run("delete health"), "earlier versions (2)")
+	expect.Contains(w.TB, w.run("delete health"), "earlier versions (2)")
 	entries, err := os.ReadDir(w.path(""))
 	w.must(err)
 	for _, e := range entries {
-		w.lacks(w.read(e.Name()), traces...)
+		expect.Lacks(w.TB, w.read(e.Name()), traces...)
 	}
 	w.holds(liveFile, "drink: Tea.")
 }
@@ -208,5 +209,5 @@ func TestLineDeletedInAnEditorLosesItsVector(t *testing.T) {
 	w.embed = nil
 	w.write("")
 	w.recall(1, "hello")
-	w.lacks(w.read(vectorFile), string(quantise(embeddings[0])))
+	expect.Lacks(w.TB, w.read(vectorFile), string(quantise(embeddings[0])))
 }

@@ -225,24 +225,6 @@ func (w *world) holds(name string, want ...string) {
 	}
 }
 
-func (w *world) has(got string, texts ...string) {
-	w.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			w.Errorf("want %q in:\n%s", text, got)
-		}
-	}
-}
-
-func (w *world) lacks(got string, texts ...string) {
-	w.Helper()
-	for _, text := range texts {
-		if strings.Contains(got, text) {
-			w.Errorf("want no %q in:\n%s", text, got)
-		}
-	}
-}
-
 func (w *world) equal(got, want any) {
 	w.Helper()
 	if got != want {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -68,7 +70,7 @@ const (
 // wanted returns the sorted terms to look for, and about how many words a query has.
 // A Chinese character counts as a word where it stands alone on at least one side.
 func wanted(query string) (terms []term, words float64) {
-	for _, t := range appendTerms(nil, shorten(query, maxQuery)) {
+	for _, t := range appendTerms(nil, excerpt.Line(query, maxQuery)) {
 		switch {
 		case t&embedded != 0:
 			terms, words = append(terms, t^embedded|lone), words-0.5 // its pair counts for one

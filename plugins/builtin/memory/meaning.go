@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
+	"tomo/plugins/builtin/internal/filestamp"
 )
 
 const (
@@ -43,7 +45,7 @@ type meaning struct {
 func (s *shelf) table() *table {
 	info, _ := os.Stat(s.path(vectorFile))
 	t := s.meaning.table.Load()
-	if t == nil || !unchanged(t.info, info) {
+	if t == nil || !filestamp.Same(t.info, info) {
 		t = loadTable(s.path(vectorFile))
 		s.meaning.table.Store(t)
 	}
@@ -188,7 +190,7 @@ func (s *shelf) vectorsOf(ctx context.Context, texts []string) (vectors []vector
 	ctx, cancel := context.WithTimeout(ctx, embedTimeout)
 	defer cancel()
 	for i, text := range texts {
-		texts[i] = shorten(text, maxEmbedded)
+		texts[i] = excerpt.Line(text, maxEmbedded)
 	}
 	embeddings, err := s.host.Embed(ctx, texts)
 	if err != nil {

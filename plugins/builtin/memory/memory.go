@@ -1,5 +1,6 @@
 // Package memory keeps what each character knows of the user, as Markdown, and brings
-// it up when it bears on a message. Of Tomo it may import only pluginapi.
+// it up when it bears on a message. Of Tomo it may import only pluginapi and the
+// built-ins' internals.
 package memory
 
 import (

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func flatten(view pluginapi.View) (views []pluginapi.View) {
@@ -65,19 +66,19 @@ func TestPageAddsEditsRestoresAndDeletes(t *testing.T) {
 	w := newWorld(t)
 	w.use("topic", "drink")
 	w.use("Add")
-	w.has(w.page(), "The text is empty")
+	expect.Contains(w.TB, w.page(), "The text is empty")
 	w.use("text", "Tea.")
 	w.use("Add")
 	w.use("drink: Tea.")
-	w.has(w.page(), "From you, 4 January 2027, 09:00.")
+	expect.Contains(w.TB, w.page(), "From you, 4 January 2027, 09:00.")
 	w.use("text", "Coffee.")
 	w.use("In the profile")
 	w.use("Save")
-	w.has(w.page(), "(profile) drink: Coffee.")
+	expect.Contains(w.TB, w.page(), "(profile) drink: Coffee.")
 
 	w.use("Show the archive")
 	w.use("drink: Tea.")
-	w.has(w.page(), "Replaced by you")
+	expect.Contains(w.TB, w.page(), "Replaced by you")
 	w.use("Restore")
 	w.use("Show the archive")
 	w.use("drink: Tea.")
@@ -92,11 +93,11 @@ func TestPageSearchesAndFollowsTheCharacter(t *testing.T) {
 	w := newWorld(t)
 	w.write(life)
 	w.use("search", "Moc")
-	w.has(w.page(), "Mochi", "1 of 11")
+	expect.Contains(w.TB, w.page(), "Mochi", "1 of 11")
 	w.use("cat: The user has a cat called Mochi.")
-	w.has(w.page(), "From an editor.")
+	expect.Contains(w.TB, w.page(), "From an editor.")
 	w.character = "blob"
-	w.lacks(w.page(), "Moc")
+	expect.Lacks(w.TB, w.page(), "Moc")
 }
 
 func TestPageDoesNotOverwriteAnEditInTheFile(t *testing.T) {
@@ -106,25 +107,25 @@ func TestPageDoesNotOverwriteAnEditInTheFile(t *testing.T) {
 	w.use("text", "Coffee.")
 	w.write("- drink: Gin.\n")
 	w.use("Save")
-	w.has(w.page(), "may have been changed", "Coffee.")
+	expect.Contains(w.TB, w.page(), "may have been changed", "Coffee.")
 	w.holds(liveFile, "drink: Gin.")
 }
 
 func TestCommandDoesWhatThePageDoes(t *testing.T) {
 	w := newWorld(t)
-	w.has(w.run(""), "Nothing is remembered")
+	expect.Contains(w.TB, w.run(""), "Nothing is remembered")
 	w.run("add home town: Oslo")
 	w.run("add Likes walks")
 	w.run("pin home town")
 	id := fact{topic: "home town", text: "Oslo"}.id()
-	w.has(w.run("list oslo"), "1 of 2", "["+id+"] (profile) home town: Oslo")
+	expect.Contains(w.TB, w.run("list oslo"), "1 of 2", "["+id+"] (profile) home town: Oslo")
 	w.equal(fmt.Sprint(w.command.Complete("forget h")), "[forget home town]")
 	w.run("edit " + id + " Bergen")
 	w.run("edit home town: Tromsø")
 	w.holds(liveFile, "home town: Tromsø", "Likes walks")
-	w.has(w.run("archive"), "Oslo", "Bergen")
-	w.has(w.run("restore home town"), "error: 2 memories")
+	expect.Contains(w.TB, w.run("archive"), "Oslo", "Bergen")
+	expect.Contains(w.TB, w.run("restore home town"), "error: 2 memories")
 	w.run("delete " + id)
 	w.holds(archiveFile, "home town: Bergen")
-	w.has(w.run("frobnicate"), "error: write /memory list")
+	expect.Contains(w.TB, w.run("frobnicate"), "error: write /memory list")
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 // An author is who wrote or archived a fact, as the file names them.
@@ -72,13 +73,13 @@ func (f fact) from(p provenance) fact {
 // origin tells the user where a fact came from, and why it is in the archive if it is.
 func origin(h host, f fact) string {
 	who := func(a author, t time.Time) string {
-		text := shorten(string(a), maxTopic)
+		text := excerpt.Line(string(a), maxTopic)
 		var task int64
 		if _, err := fmt.Sscanf(text, conversation, &task); err == nil {
 			all, _ := h.Conversations(context.Background()) // the number will do
 			for _, c := range all {
 				if c.ID == task {
-					text += " (“" + shorten(c.Title, maxTopic) + "”)"
+					text += " (“" + excerpt.Line(c.Title, maxTopic) + "”)"
 				}
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 const life = `- cat: The user has a cat called Mochi.
@@ -68,7 +69,7 @@ func TestRarerWordsAndTopicsRankFirst(t *testing.T) {
 	w.write("- tea: Green.\n- breakfast: Toast and tea.\n- lunch: Toast and soup.\n- supper: Toast and eggs.\n")
 	got := call(w, "search", searchArgs{Query: "toast tea"})
 	w.equal(strings.Index(got, "Green") < strings.Index(got, "soup") && strings.Index(got, "breakfast") < strings.Index(got, "soup"), true)
-	w.has(call(w, "search", searchArgs{Query: "brea"}), "breakfast")
+	expect.Contains(w.TB, call(w, "search", searchArgs{Query: "brea"}), "breakfast")
 }
 
 func TestRecallIsShortAndSaysAFactOncePerTask(t *testing.T) {
@@ -127,7 +128,7 @@ func TestVectorsAreRebuiltForAnotherModelOrAfterDamage(t *testing.T) {
 	} {
 		spoil()
 		w.equal(w.recall(int64(i), "hello"), "")
-		w.has(w.recall(int64(i), "the kitten"), "Mochi")
+		expect.Contains(w.TB, w.recall(int64(i), "the kitten"), "Mochi")
 	}
 }
 
@@ -146,9 +147,9 @@ func TestFaultyEmbeddingKeepsTheWordsResultAndIsRested(t *testing.T) {
 			w.write(life)
 			w.embed = fault
 			count, began := w.counting(), time.Now()
-			w.has(textOf(w.intake.Provide(t.Context(), pluginapi.Task{ID: 1}, "peanuts")), "allergic")
+			expect.Contains(w.TB, textOf(w.intake.Provide(t.Context(), pluginapi.Task{ID: 1}, "peanuts")), "allergic")
 			asked := count.Load()
-			w.has(textOf(w.intake.Provide(t.Context(), pluginapi.Task{ID: 1}, "Volvo")), "drives")
+			expect.Contains(w.TB, textOf(w.intake.Provide(t.Context(), pluginapi.Task{ID: 1}, "Volvo")), "drives")
 			w.equal(count.Load(), asked)
 			w.equal(time.Since(began) < 2*time.Second, true)
 		})

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"tomo/plugins/builtin/internal/filestamp"
 )
 
 const (
@@ -57,7 +59,7 @@ func (c *cache) get(path string) (*book, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	info, err := os.Stat(path)
-	if c.settled && unchanged(info, c.info) {
+	if c.settled && filestamp.Same(info, c.info) {
 		return c.book, nil
 	}
 	settled := err != nil || time.Since(info.ModTime()).Abs() > coarsestTime

@@ -2,12 +2,12 @@ package memory
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/typed"
 )
 
 const (
@@ -52,7 +52,7 @@ func (t tools) declare() []pluginapi.Tool {
 		Name: "memory_update", Group: "memory", Risk: pluginapi.RiskLow, Deferred: true, Handler: t.update,
 		Description: "Change a memory. The old version is archived.",
 	}, {
-		Name: "memory_forget", Group: "memory", Risk: pluginapi.RiskMedium, Deferred: true, Handler: t.forget, Review: t.reviewForget,
+		Name: "memory_forget", Group: "memory", Risk: pluginapi.RiskMedium, Deferred: true, Handler: t.forget, Review: typed.Review(t.reviewForget),
 		Description: "Forget a memory, by moving it to the archive.",
 	}}
 }
@@ -136,10 +136,9 @@ func (t tools) update(ctx context.Context, args updateArgs) (string, error) {
 	}))
 }
 
-func (t tools) reviewForget(ctx context.Context, arguments json.RawMessage) (pluginapi.Review, error) {
-	var args forgetArgs
+func (t tools) reviewForget(ctx context.Context, args forgetArgs) (pluginapi.Review, error) {
 	_, b, err := t.open(ctx)
-	if err = errors.Join(err, json.Unmarshal(arguments, &args)); err != nil {
+	if err != nil {
 		return pluginapi.Review{}, err
 	}
 	f, err := b.find(args.Memory)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestFactToldTwiceLeavesOneMemory(t *testing.T) {
@@ -14,9 +15,9 @@ func TestFactToldTwiceLeavesOneMemory(t *testing.T) {
 	w.remember("cat's name", "The user's cat is called Mochi.")
 	before := w.read(liveFile)
 	for _, topic := range []string{"cat's name", "Cat_Name", "name of the cat", "The user’s cat’s name", "my cat-name"} {
-		w.has(w.remember(topic, "The user's cat is called Mochi."), "Already remembered")
+		expect.Contains(w.TB, w.remember(topic, "The user's cat is called Mochi."), "Already remembered")
 	}
-	w.has(w.remember("pet", "My cat is called Mochi"), "Already remembered", "NOT saved")
+	expect.Contains(w.TB, w.remember("pet", "My cat is called Mochi"), "Already remembered", "NOT saved")
 	w.equal(w.read(liveFile), before)
 	w.holds(archiveFile)
 }
@@ -25,7 +26,7 @@ func TestContradictionReplacesAndArchives(t *testing.T) {
 	w := newWorld(t)
 	w.remember("home", "The user lives in Paris.")
 	w.remember("job", "The user is a nurse.")
-	w.has(w.remember("Home", "The user lives in Berlin."), "archive", "Paris", "narrower topic")
+	expect.Contains(w.TB, w.remember("Home", "The user lives in Berlin."), "archive", "Paris", "narrower topic")
 	w.holds(liveFile, "Home: The user lives in Berlin.", "job: The user is a nurse.")
 	w.holds(archiveFile, "home: The user lives in Paris.")
 }
@@ -35,8 +36,8 @@ func TestContradictionUnderAnotherTopicIsShownAndCanBeMerged(t *testing.T) {
 	w.remember("home", "The user lives in Paris.")
 	w.remember("job", "The user is a nurse.")
 	result := w.remember("city", "The user is living in Berlin.")
-	w.has(result, "Close memories", "home: The user lives in Paris.", `"replaces"`)
-	w.lacks(result, "nurse")
+	expect.Contains(w.TB, result, "Close memories", "home: The user lives in Paris.", `"replaces"`)
+	expect.Lacks(w.TB, result, "nurse")
 	call(w, "remember", rememberArgs{Topic: "city", Text: "The user is living in Berlin.", Replaces: "home"})
 	w.holds(liveFile, "job: The user is a nurse.", "city: The user is living in Berlin.")
 	w.holds(archiveFile, "home: The user lives in Paris.")
@@ -65,14 +66,14 @@ func TestUpdateAndForgetLoseNothing(t *testing.T) {
 	w := newWorld(t)
 	w.remember("drink", "Tea.")
 	w.remember("food", "Rice.")
-	w.has(call(w, "update", updateArgs{Memory: "drink", Topic: "food"}), "error: another memory has that topic")
+	expect.Contains(w.TB, call(w, "update", updateArgs{Memory: "drink", Topic: "food"}), "error: another memory has that topic")
 	call(w, "update", updateArgs{Memory: "drink", Text: "Coffee.", Profile: new(true)})
 	call(w, "forget", forgetArgs{Memory: "food"})
 	w.holds(liveFile, "drink: Coffee.")
 	w.holds(archiveFile, "drink: Tea.", "food: Rice.")
-	w.has(textOf(w.profile.Render(pluginapi.Task{})), "- drink: Coffee.")
+	expect.Contains(w.TB, textOf(w.profile.Render(pluginapi.Task{})), "- drink: Coffee.")
 
-	w.has(w.run("restore drink"), "Tea.")
+	expect.Contains(w.TB, w.run("restore drink"), "Tea.")
 	w.holds(liveFile, "drink: Tea.")
 	w.holds(archiveFile, "drink: Coffee.", "food: Rice.")
 }
@@ -81,22 +82,22 @@ func TestSharedTopicIsNeverGuessedAt(t *testing.T) {
 	w := newWorld(t)
 	w.write("- Note: one\n- Note: two\n")
 	id := fact{topic: "Note", text: "two"}.id()
-	w.has(w.remember("note", "three"), "error: 2 memories", id)
-	w.has(call(w, "forget", forgetArgs{Memory: "note"}), "error: 2 memories", id)
+	expect.Contains(w.TB, w.remember("note", "three"), "error: 2 memories", id)
+	expect.Contains(w.TB, call(w, "forget", forgetArgs{Memory: "note"}), "error: 2 memories", id)
 	call(w, "update", updateArgs{Memory: id, Text: "three"})
 	w.holds(liveFile, "Note: one", "Note: three")
 }
 
 func TestBadArgumentsNameTheCauseAndMakeNoFile(t *testing.T) {
 	w := newWorld(t)
-	w.has(w.remember("", "Tea."), "error: the topic is empty")
-	w.has(w.remember("?!", "Tea."), "error: the topic is empty")
-	w.has(w.remember("drink", " \n"), "error: the text is empty")
-	w.has(w.remember(strings.Repeat("x", 61), "Tea."), "error: the topic is longer")
-	w.has(w.remember("drink", strings.Repeat("茶", 1001)), "error: the text is longer")
-	w.has(call(w, "remember", rememberArgs{Topic: "drink", Text: "Tea.", Replaces: "nothing"}), "error: no memory")
-	w.has(call(w, "update", updateArgs{Memory: "drink"}), "error: give a new")
-	w.has(call(w, "forget", forgetArgs{Memory: "drink"}), "error: no memory")
+	expect.Contains(w.TB, w.remember("", "Tea."), "error: the topic is empty")
+	expect.Contains(w.TB, w.remember("?!", "Tea."), "error: the topic is empty")
+	expect.Contains(w.TB, w.remember("drink", " \n"), "error: the text is empty")
+	expect.Contains(w.TB, w.remember(strings.Repeat("x", 61), "Tea."), "error: the topic is longer")
+	expect.Contains(w.TB, w.remember("drink", strings.Repeat("茶", 1001)), "error: the text is longer")
+	expect.Contains(w.TB, call(w, "remember", rememberArgs{Topic: "drink", Text: "Tea.", Replaces: "nothing"}), "error: no memory")
+	expect.Contains(w.TB, call(w, "update", updateArgs{Memory: "drink"}), "error: give a new")
+	expect.Contains(w.TB, call(w, "forget", forgetArgs{Memory: "drink"}), "error: no memory")
 	w.equal(call(w, "search", searchArgs{Query: "tea"}), "No memory matches.")
 	w.equal(w.recall(1, "tea"), "")
 	entries, _ := os.ReadDir(w.dir)
@@ -119,11 +120,11 @@ func TestProfileIsBoundedAndOtherFactsLeaveItStill(t *testing.T) {
 	for i := range 30 {
 		result = call(w, "remember", rememberArgs{Topic: fmt.Sprint("habit ", i), Text: fmt.Sprintf("The user does thing%d every single morning.", i), Profile: true})
 	}
-	w.has(result, "profile is full")
+	expect.Contains(w.TB, result, "profile is full")
 	profile := textOf(w.profile.Render(pluginapi.Task{}))
 	w.equal(len(profile) <= maxProfile+len(profileIntro), true)
 	w.remember("drink", "Tea.")
 	w.equal(textOf(w.profile.Render(pluginapi.Task{})), profile)
 	w.equal(w.recall(1, "thing0"), "")
-	w.has(w.recall(1, "thing29"), "thing29")
+	expect.Contains(w.TB, w.recall(1, "thing29"), "thing29")
 }

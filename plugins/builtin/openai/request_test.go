@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/modeltest"
 )
 
@@ -105,7 +106,7 @@ func TestPicturesOfResultsFollowAllTheResults(t *testing.T) {
 	shown := modeltest.Result("x", "")
 	shown.Pictures = modeltest.Pictures()
 	load(t).Ask(server.Request(modeltest.User("Hi"), modeltest.Calls("x", "y"), shown, modeltest.Result("y", "two")))
-	modeltest.WantText(t, server.Last(), `{"role":"tool","content":"[its pictures follow the results]","tool_call_id":"x"},{"role":"tool","content":"two","tool_call_id":"y"},`+
+	expect.Contains(t, server.Last(), `{"role":"tool","content":"[its pictures follow the results]","tool_call_id":"x"},{"role":"tool","content":"two","tool_call_id":"y"},`+
 		`{"role":"user","content":[{"type":"image_url","image_url":{"url":"data:image/png;base64,`+modeltest.PNG+`"}},{"type":"text","text":"[pictures from the tools`)
 }
 
@@ -119,7 +120,7 @@ func TestOnlyModelsThatNeedACacheMarkGetOne(t *testing.T) {
 		req := server.Request(modeltest.User("one"), modeltest.Assistant("two"), modeltest.User("three"))
 		req.Connection.Model = model
 		load(t).Ask(req)
-		modeltest.WantText(t, server.Last(), `"content":`+want+`},{"role":"assistant","content":"two"},{"role":"user","content":"three"}`)
+		expect.Contains(t, server.Last(), `"content":`+want+`},{"role":"assistant","content":"two"},{"role":"user","content":"three"}`)
 	}
 }
 

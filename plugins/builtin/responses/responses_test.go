@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/modeltest"
 	"tomo/plugins/builtin/responses"
 )
@@ -37,7 +38,7 @@ func TestRequestBytesAreFixed(t *testing.T) {
 	req := server.Request(modeltest.User("Hi"), modeltest.Assistant("Hm."), modeltest.Calls("x"), failed)
 	req.System, req.Connection.Model = "Be kind.", "gpt-9"
 	p.Ask(req)
-	modeltest.WantText(t, server.Last(), `{"model":"gpt-9","stream":true,"store":false,"include":["reasoning.encrypted_content"],`+
+	expect.Contains(t, server.Last(), `{"model":"gpt-9","stream":true,"store":false,"include":["reasoning.encrypted_content"],`+
 		`"reasoning":{"effort":"low","summary":"auto"},"max_output_tokens":16,"prompt_cache_key":"tomo","instructions":"Be kind.",`+
 		`"tools":[{"type":"function","name":"a","description":"Does a.","parameters":{"type":"object","properties":{}},"strict":false}],"input":[`+
 		`{"type":"message","role":"user","content":[{"type":"input_text","text":"Hi","prompt_cache_breakpoint":{"mode":"explicit"}}]},`+
@@ -121,7 +122,7 @@ func TestItemsGoBackAsTheyCame(t *testing.T) {
 		server := modeltest.Serve(t, stream)
 		m := load(t).Ask(server.Request()).Message
 		load(t).Ask(server.Request(modeltest.User("Hi"), m, modeltest.Result("x", "one")))
-		modeltest.WantText(t, server.Last(), `"content":"Hi"},`+want+`,{"type":"function_call_output"`)
+		expect.Contains(t, server.Last(), `"content":"Hi"},`+want+`,{"type":"function_call_output"`)
 	}
 }
 

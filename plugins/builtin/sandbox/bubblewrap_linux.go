@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/realpath"
 )
 
 func confined(host pluginapi.PluginContext) []pluginapi.SandboxProvider {
@@ -37,7 +38,7 @@ func bubblewrap(ctx context.Context, p pluginapi.Program, network bool, output i
 		return 0, errors.New("the bubblewrap sandbox cannot start: bwrap is not installed; install the package bubblewrap, or choose another sandbox")
 	}
 	view, err := layOut(p, network)
-	if err == nil && view.at(resolved(bwrap)).access == writable {
+	if err == nil && view.at(realpath.Of(bwrap)).access == writable {
 		err = fmt.Errorf("%s is inside a chosen folder, where a program could replace it", bwrap)
 	}
 	if err != nil {
@@ -77,7 +78,7 @@ func bubblewrap(ctx context.Context, p pluginapi.Program, network bool, output i
 // isolation returns bwrap's options for all but files.
 func isolation(p pluginapi.Program, network bool) []string {
 	// Root would keep the capability to unmount what hides a folder.
-	options := []string{"--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--chdir", resolved(cmp.Or(p.Dir, "/tmp"))}
+	options := []string{"--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--chdir", realpath.Of(cmp.Or(p.Dir, "/tmp"))}
 	if network {
 		options = append(options, "--share-net")
 	}

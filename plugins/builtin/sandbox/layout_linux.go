@@ -57,10 +57,10 @@ func layOut(p pluginapi.Program, network bool) (*layout, error) {
 	}
 	var private []string
 	for _, path := range p.Workspace.Private {
-		private = append(private, resolved(path))
+		private = append(private, realpath.Of(path))
 	}
 	for _, folder := range p.Workspace.Folders {
-		if !slices.ContainsFunc(private, func(path string) bool { return realpath.Within(path, resolved(folder)) }) {
+		if !slices.ContainsFunc(private, func(path string) bool { return realpath.Within(path, realpath.Of(folder)) }) {
 			l.add(folder, writable)
 		}
 	}
@@ -108,7 +108,7 @@ func (l *layout) hide(path string, private, chosen []string) error {
 	exists := err == nil
 	isFolder := exists && info.IsDir() || !exists && filepath.Ext(path) == ""
 	switch {
-	case !isFolder && !slices.ContainsFunc(chosen, func(folder string) bool { return resolved(folder) == parent }):
+	case !isFolder && !slices.ContainsFunc(chosen, func(folder string) bool { return realpath.Of(folder) == parent }):
 		// A cover comes off when Tomo replaces the file, so its folder is rebuilt without it.
 		if around == writable {
 			if err := os.MkdirAll(parent, 0o700); err != nil {
@@ -181,15 +181,10 @@ func (l *layout) options() []string {
 func (l *layout) links() (options []string) {
 	var made []string
 	for _, name := range slices.Sorted(slices.Values(l.names)) {
-		target := resolved(name)
+		target := realpath.Of(name)
 		if target != name && l.at(name).access <= scratch && !slices.ContainsFunc(made, func(link string) bool { return realpath.Within(link, name) }) {
 			options, made = append(options, "--symlink", target, name), append(made, name)
 		}
 	}
 	return options
-}
-
-func resolved(path string) string {
-	found, _ := realpath.Resolve(path)
-	return cmp.Or(found, path)
 }

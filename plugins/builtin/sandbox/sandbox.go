@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/environ"
 	"tomo/plugins/builtin/internal/realpath"
 )
 
@@ -69,10 +70,8 @@ func find(p pluginapi.Program) (string, error) {
 	case filepath.Base(name) != name:
 		return exec.LookPath(filepath.Join(p.Dir, name))
 	}
-	for _, dir := range filepath.SplitList(variable(p.Env, "PATH")) {
-		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && filepath.IsAbs(dir) {
-			return path, nil
-		}
+	if path := environ.Find(variable(p.Env, "PATH"), name); path != "" {
+		return path, nil
 	}
 	return "", fmt.Errorf("there is no program %q on the PATH", name)
 }

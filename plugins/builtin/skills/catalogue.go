@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const maxListing = 8000
@@ -25,7 +27,7 @@ func (c catalogue) find(name string) (*skill, error) {
 	if i := slices.IndexFunc(c, func(s *skill) bool { return s.name == name }); i >= 0 {
 		return c[i], nil
 	}
-	return nil, fmt.Errorf("there is no skill %q; call skill with no name to list them", oneLine(name, maxName))
+	return nil, fmt.Errorf("there is no skill %q; call skill with no name to list them", excerpt.Line(name, maxName))
 }
 
 // listing shortens the descriptions until it fits, and only then leaves skills out.
@@ -44,7 +46,7 @@ func (c catalogue) listing() string {
 func (c catalogue) lines(limit int) string {
 	var lines strings.Builder
 	for _, s := range c {
-		fmt.Fprintf(&lines, "- %s: %s\n", s.name, oneLine(s.description, limit))
+		fmt.Fprintf(&lines, "- %s: %s\n", s.name, excerpt.Line(s.description, limit))
 	}
 	return lines.String()
 }

@@ -104,21 +104,3 @@ func outcome(text string, err error) string {
 	}
 	return text
 }
-
-func contains(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			t.Errorf("want %q in:\n%.2000s", text, got)
-		}
-	}
-}
-
-func lacks(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if strings.Contains(got, text) {
-			t.Errorf("want no %q in:\n%.2000s", text, got)
-		}
-	}
-}

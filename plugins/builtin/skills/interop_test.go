@@ -5,6 +5,8 @@ package skills
 import (
 	"os"
 	"testing"
+
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestRealSkillsLoad(t *testing.T) {
@@ -13,11 +15,11 @@ func TestRealSkillsLoad(t *testing.T) {
 	if problems := f.problems(); problems != "" {
 		t.Error(problems)
 	}
-	contains(t, f.listing(), "- brand-guidelines: Applies", "- internal-comms: A set of", "- theme-factory: Toolkit", "on-the-fly.")
+	expect.Contains(t, f.listing(), "- brand-guidelines: Applies", "- internal-comms: A set of", "- theme-factory: Toolkit", "on-the-fly.")
 	body := f.load(loadArgs{Name: "internal-comms"})
-	contains(t, body, "## When to use this skill", "LICENSE.txt, examples/3p-updates.md")
-	lacks(t, body, "license:")
+	expect.Contains(t, body, "## When to use this skill", "LICENSE.txt, examples/3p-updates.md")
+	expect.Lacks(t, body, "license:")
 	want, err := os.ReadFile(f.at("data/skills/internal-comms/examples/faq-answers.md"))
 	f.must(err)
-	contains(t, f.load(loadArgs{Name: "internal-comms", File: "examples/faq-answers.md"}), string(want))
+	expect.Contains(t, f.load(loadArgs{Name: "internal-comms", File: "examples/faq-answers.md"}), string(want))
 }

@@ -3,9 +3,9 @@ package skills
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const partLength = 40_000
@@ -72,21 +72,9 @@ func part(text string, offset int) (string, error) {
 	if offset < 0 || offset > 0 && offset >= len(text) {
 		return "", fmt.Errorf("the offset %d is outside the text, which has %d bytes", offset, len(text))
 	}
-	start := runeStart(text, offset)
-	end := runeStart(text, start+partLength)
+	start, end := excerpt.Part(text, offset, partLength)
 	if end == len(text) {
 		return text[start:], nil
 	}
 	return fmt.Sprintf("%s\n\n[Bytes %d to %d of %d. To read on, call again with offset %[3]d.]", text[start:end], start, end, len(text)), nil
-}
-
-// runeStart returns the last place at or before i where text can be cut.
-func runeStart(text string, i int) int {
-	if i >= len(text) {
-		return len(text)
-	}
-	for i > 0 && !utf8.RuneStart(text[i]) {
-		i--
-	}
-	return i
 }

@@ -3,7 +3,6 @@ package skills
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +15,8 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
+	"tomo/plugins/builtin/internal/typed"
 )
 
 const (
@@ -54,7 +55,7 @@ func (r scripts) tool() pluginapi.Tool {
 		Deferred:    true,
 		Timeout:     scriptLimit + 10*time.Second, // so that the handler gets to report the output
 		Handler:     r.run,
-		Review:      r.review,
+		Review:      typed.Review(r.review),
 	}
 }
 
@@ -109,16 +110,12 @@ func (sc script) command(dir string, args []string) []string {
 	return slices.Concat(sc.interpreter, []string{filepath.Join(dir, filepath.FromSlash(sc.name))}, args)
 }
 
-func (r scripts) review(ctx context.Context, arguments json.RawMessage) (review pluginapi.Review, err error) {
-	var args scriptArgs
-	if err := json.Unmarshal(arguments, &args); err != nil {
-		return review, err
-	}
+func (r scripts) review(ctx context.Context, args scriptArgs) (review pluginapi.Review, err error) {
 	err = r.with(args, func(sc script) error {
 		command := quoted(sc.command(sc.skill.place(), args.Args))
 		shown := sc.source
 		if len(shown) > maxPreview {
-			shown = fmt.Sprintf("%s\n… and %d bytes more", shown[:runeStart(shown, maxPreview)], len(shown)-maxPreview)
+			shown = fmt.Sprintf("%s\n… and %d bytes more", excerpt.Start(shown, maxPreview), len(shown)-maxPreview)
 		}
 		sum := sha256.Sum256(fmt.Appendf(nil, "%q", []string{sc.source, args.Stdin}))
 		review = pluginapi.Review{

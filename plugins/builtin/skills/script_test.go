@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func (f *fixture) run(ctx context.Context, args scriptArgs) string {
@@ -58,21 +59,21 @@ func TestInterpreterFollowsTheFirstLineOrElseTheName(t *testing.T) {
 
 func TestScriptThatFailsFloodsOrHangsIsReported(t *testing.T) {
 	f, args := withScript(t, "fail.sh", "echo no water >&2; exit 3")
-	contains(t, f.run(t.Context(), args), "FAILED", "exit code 3", "no water")
+	expect.Contains(t, f.run(t.Context(), args), "FAILED", "exit code 3", "no water")
 
 	f, args = withScript(t, "lost", "#!/no/such/interpreter")
-	contains(t, f.run(t.Context(), args), "FAILED: lost: ", "/no/such/interpreter")
+	expect.Contains(t, f.run(t.Context(), args), "FAILED: lost: ", "/no/such/interpreter")
 
 	f, args = withScript(t, "flood.sh", "echo first; yes | head -c 5000000; echo last")
 	got := f.run(t.Context(), args)
-	if contains(t, got, "first", "bytes are left out", "last"); len(got) > 2*keptAtEachEnd+100 {
+	if expect.Contains(t, got, "first", "bytes are left out", "last"); len(got) > 2*keptAtEachEnd+100 {
 		t.Errorf("the result has %d bytes", len(got))
 	}
 
 	f, args = withScript(t, "hang.sh", "exec sleep 60")
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
-	contains(t, f.run(ctx, args), "FAILED", "did not finish")
+	expect.Contains(t, f.run(ctx, args), "FAILED", "did not finish")
 }
 
 func TestWhatIsNoScriptOfTheSkillIsRefusedBeforeAsking(t *testing.T) {
@@ -83,8 +84,8 @@ func TestWhatIsNoScriptOfTheSkillIsRefusedBeforeAsking(t *testing.T) {
 	for name, want := range map[string]string{"notes.md": "no #! line", "../../other.sh": "outside", "/bin/sh": "outside", "link.sh": "escapes", "pipe.sh": "not a file", "none.sh": "no such file"} {
 		args.Script = name
 		_, err := f.review(args)
-		contains(t, outcome("", err), want)
-		contains(t, f.run(t.Context(), args), want)
+		expect.Contains(t, outcome("", err), want)
+		expect.Contains(t, f.run(t.Context(), args), want)
 	}
 	if f.ran != nil {
 		t.Errorf("ran %+v", f.ran)
@@ -108,7 +109,7 @@ func TestAlwaysCoversOneVersionOfOneCommand(t *testing.T) {
 		seen[review.Scope] = true
 	}
 	review, _ := f.review(args)
-	contains(t, review.Preview, "your skills folder", "bash "+f.at("data/skills/tea/brew.sh")+` "a b"`, "echo two")
+	expect.Contains(t, review.Preview, "your skills folder", "bash "+f.at("data/skills/tea/brew.sh")+` "a b"`, "echo two")
 
 	f.add("work/.agents/skills/tea", "Brew.")
 	f.write("work/.agents/skills/tea/brew.sh", "echo two")
@@ -136,7 +137,7 @@ func TestScriptInsideTheProgramRunsFromAPassingCopy(t *testing.T) {
 		"tea/brew.sh":  {Data: []byte(`cat "$SKILL_DIR/kind.txt"`)},
 		"tea/kind.txt": {Data: []byte("Sencha")},
 	}}}
-	contains(t, f.run(t.Context(), scriptArgs{Skill: "tea", Script: "brew.sh"}), "Sencha")
+	expect.Contains(t, f.run(t.Context(), scriptArgs{Skill: "tea", Script: "brew.sh"}), "Sencha")
 	if _, err := os.Stat(f.ran[0].Readable[0]); err == nil {
 		t.Error("the copy is left behind")
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/filestamp"
 )
 
 const (
@@ -115,14 +116,10 @@ func (s shelf) skill(folder, key string, last *skill) *skill {
 	switch {
 	case err != nil:
 		return &skill{fault: cause(err)}
-	case last != nil && last.info != nil && unchanged(last.info, info):
+	case last != nil && filestamp.Same(last.info, info):
 		return last
 	}
 	return readSkill(s, key, folder, info)
-}
-
-func unchanged(a, b fs.FileInfo) bool {
-	return a.Name() == b.Name() && a.Size() == b.Size() && a.Mode() == b.Mode() && a.ModTime().Equal(b.ModTime()) && (a.Sys() == nil || os.SameFile(a, b))
 }
 
 // place names a folder of the shelf for the user.

@@ -6,8 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
-	"unicode"
+
+	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 // The Agent Skills format's limits, in characters.
@@ -36,8 +37,8 @@ func readSkill(s shelf, shelfKey, name string, info fs.FileInfo) *skill {
 	}); err != nil {
 		return &skill{fault: err} // without info, as this can mend while the file stays the same
 	}
-	sk.name = cmp.Or(oneLine(header.Name, maxName), oneLine(name, maxName))
-	sk.description = oneLine(header.Description, maxDescription)
+	sk.name = cmp.Or(excerpt.Line(pluginapi.Visible(header.Name), maxName), excerpt.Line(pluginapi.Visible(name), maxName))
+	sk.description = excerpt.Line(pluginapi.Visible(header.Description), maxDescription)
 	if sk.fault == nil && sk.description == "" {
 		sk.fault = errors.New("its front matter has no description, which tells the model when to use it")
 	}
@@ -62,19 +63,4 @@ func (s *skill) use(do func(folder) error) error {
 		return fmt.Errorf("its folder cannot be used: %w", err)
 	}
 	return errors.Join(do(f), f.close())
-}
-
-// oneLine returns at most limit characters of text, with nothing that is invisible.
-func oneLine(text string, limit int) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Cf) && !unicode.IsSpace(r) && r != '\u200c' && r != '\u200d' {
-			return -1
-		}
-		return r
-	}, text)
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return string(runes)
 }

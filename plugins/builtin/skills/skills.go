@@ -1,5 +1,5 @@
 // Package skills offers agents the SKILL.md folders of plugins, the user and the
-// workspace. Of Tomo it may import only pluginapi.
+// workspace. Of Tomo it may import only pluginapi and the built-ins' internals.
 package skills
 
 import (

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestWithNoSkillsNothingIsSupplied(t *testing.T) {
@@ -29,7 +30,7 @@ func TestLaterSourceShadowsEarlier(t *testing.T) {
 		if got := f.listing(); !strings.HasSuffix(got, "tool.\n- tea: from "+shelf) {
 			t.Errorf("the listing is %q", got)
 		}
-		contains(t, f.load(loadArgs{Name: "tea"}), "Steps: from "+shelf)
+		expect.Contains(t, f.load(loadArgs{Name: "tea"}), "Steps: from "+shelf)
 	}
 }
 
@@ -38,10 +39,10 @@ func TestAgentHasOnlyTheSkillsThatItNames(t *testing.T) {
 	f.add("data/skills/tea", "Brew.")
 	f.add("data/skills/cake", "Bake.")
 	f.session.Agent = pluginapi.Agent{Name: "cook", Skills: []string{"tea", "soup"}}
-	contains(t, f.listing(), "tea")
-	lacks(t, f.listing()+f.load(loadArgs{}), "cake")
-	contains(t, f.load(loadArgs{Name: "cake"}), "FAILED", `no skill "cake"`)
-	contains(t, f.problems(), `"cook" names the skill "soup"`)
+	expect.Contains(t, f.listing(), "tea")
+	expect.Lacks(t, f.listing()+f.load(loadArgs{}), "cake")
+	expect.Contains(t, f.load(loadArgs{Name: "cake"}), "FAILED", `no skill "cake"`)
+	expect.Contains(t, f.problems(), `"cook" names the skill "soup"`)
 	if f.session.Agent.Skills = []string{}; f.pack().Tools != nil {
 		t.Error("an empty list leaves skills")
 	}
@@ -97,11 +98,11 @@ func TestBrokenSkillIsNamedAndTheRestLoad(t *testing.T) {
 		folder, _, _ := strings.Cut(name, "/")
 		_, rest, _ := strings.Cut(f.problems(), f.at("data/skills/"+folder)+" is not loaded")
 		line, _, _ := strings.Cut(rest, "\n")
-		contains(t, line, c[1])
+		expect.Contains(t, line, c[1])
 	}
-	contains(t, f.listing(), "- bare: The one that works.\n- lower: In lower case.")
+	expect.Contains(t, f.listing(), "- bare: The one that works.\n- lower: In lower case.")
 	f.write("data/skills/SKILL.md", skillFile("loose", "x"))
-	contains(t, f.problems(), "a folder of its own")
+	expect.Contains(t, f.problems(), "a folder of its own")
 }
 
 func TestRevisionChangesOnlyWithThePack(t *testing.T) {
@@ -137,7 +138,7 @@ func TestUnchangedSkillIsNotReadAgain(t *testing.T) {
 	f, opened := newFixture(t), 0
 	f.session.Skills = []pluginapi.Skills{{Plugin: "inner", Files: countedFS{fstest.MapFS{"tea/SKILL.md": {Data: []byte(skillFile("tea", "Brew."))}}, &opened}}}
 	f.pack()
-	if contains(t, f.listing(), "tea: Brew."); opened != 1 {
+	if expect.Contains(t, f.listing(), "tea: Brew."); opened != 1 {
 		t.Errorf("the folder was opened %d times", opened)
 	}
 }
@@ -147,15 +148,15 @@ func TestListingIsBoundedAndEverySkillCanBeFound(t *testing.T) {
 	for i := range 300 {
 		f.add(fmt.Sprintf("data/skills/s%03d", i), strings.Repeat("茶 tea ", 20))
 		if i == 99 {
-			contains(t, f.listing(), "- s099: 茶 tea", "…")
+			expect.Contains(t, f.listing(), "- s099: 茶 tea", "…")
 		}
 	}
 	got := f.listing()
-	if contains(t, got, "- s000", "…\nMore are not shown"); len(got) > maxListing {
+	if expect.Contains(t, got, "- s000", "…\nMore are not shown"); len(got) > maxListing {
 		t.Errorf("the listing has %d bytes", len(got))
 	}
-	contains(t, f.load(loadArgs{}), "- s000", "offset")
-	contains(t, f.load(loadArgs{Offset: partLength}), "- s299")
+	expect.Contains(t, f.load(loadArgs{}), "- s000", "offset")
+	expect.Contains(t, f.load(loadArgs{Offset: partLength}), "- s299")
 }
 
 func TestSkillsOtherFilesAreListedAndRead(t *testing.T) {
@@ -164,16 +165,16 @@ func TestSkillsOtherFilesAreListedAndRead(t *testing.T) {
 	f.write("data/skills/tea/references/kinds.md", "Sencha")
 	f.write("data/skills/tea/long.txt", strings.Repeat("茶", 20_000)+"end")
 	f.write("data/skills/tea/node_modules/x/index.js", "")
-	contains(t, f.load(loadArgs{Name: "tea"}), f.at("data/skills/tea"), "files: long.txt, references/kinds.md\n", "skill_script")
+	expect.Contains(t, f.load(loadArgs{Name: "tea"}), f.at("data/skills/tea"), "files: long.txt, references/kinds.md\n", "skill_script")
 	for _, name := range []string{"references/kinds.md", `.\references\kinds.md`, f.at("data/skills/tea/references/kinds.md")} {
 		if got := f.load(loadArgs{Name: "tea", File: name}); got != "Sencha" {
 			t.Errorf("%s reads as %q", name, got)
 		}
 	}
-	contains(t, f.load(loadArgs{"tea", "long.txt", 0}), "茶\n\n[Bytes 0 to 39999 of 60003", "offset 39999")
-	contains(t, f.load(loadArgs{"tea", "long.txt", 39_999}), "茶end")
-	contains(t, f.load(loadArgs{"tea", "long.txt", -1}), "FAILED", "outside the text")
-	contains(t, f.load(loadArgs{Name: "tea", File: "kinds.md"}), "FAILED", "no such file", "references/kinds.md")
+	expect.Contains(t, f.load(loadArgs{"tea", "long.txt", 0}), "茶\n\n[Bytes 0 to 39999 of 60003", "offset 39999")
+	expect.Contains(t, f.load(loadArgs{"tea", "long.txt", 39_999}), "茶end")
+	expect.Contains(t, f.load(loadArgs{"tea", "long.txt", -1}), "FAILED", "outside the text")
+	expect.Contains(t, f.load(loadArgs{Name: "tea", File: "kinds.md"}), "FAILED", "no such file", "references/kinds.md")
 }
 
 func TestFilesAreConfinedToTheSkillsFolder(t *testing.T) {
@@ -186,8 +187,8 @@ func TestFilesAreConfinedToTheSkillsFolder(t *testing.T) {
 	f.link("data/skills/tea/up", f.at("data"))
 	for _, name := range []string{"../../keys.yaml", `..\..\keys.yaml`, f.at("data/keys.yaml"), "keys", "up/keys.yaml", ".env", "logo.png", "."} {
 		got := f.load(loadArgs{Name: "tea", File: name})
-		contains(t, got, "FAILED")
-		lacks(t, got, "SECRET")
+		expect.Contains(t, got, "FAILED")
+		expect.Lacks(t, got, "SECRET")
 	}
 }
 
@@ -196,7 +197,7 @@ func TestASkillsKeysAreRefusedInAnyCase(t *testing.T) {
 	f.add("data/skills/tea", "Brew.")
 	for _, name := range []string{".ENV", ".Git/config"} { // on macOS and Windows, these open .env and .git
 		f.write("data/skills/tea/"+name, "SECRET")
-		contains(t, f.load(loadArgs{Name: "tea", File: name}), "may hold the user's keys")
+		expect.Contains(t, f.load(loadArgs{Name: "tea", File: name}), "may hold the user's keys")
 	}
 }
 
@@ -213,28 +214,28 @@ func TestOnlyTheUsersLinksMayLeadElsewhere(t *testing.T) {
 	f.link("work/.agents/skills/inner", "../../tomo/inner")
 	f.link("work/.agents/skills/whole", "../..")
 	f.link("plugin/theirs", f.at("elsewhere/theirs"))
-	contains(t, f.listing(), "mine", "shared")
-	lacks(t, f.listing(), "theirs", "inner", "whole")
-	contains(t, f.problems(), "leads out of the workspace", "leads out of the plugin office", "Tomo's own files")
+	expect.Contains(t, f.listing(), "mine", "shared")
+	expect.Lacks(t, f.listing(), "theirs", "inner", "whole")
+	expect.Contains(t, f.problems(), "leads out of the workspace", "leads out of the plugin office", "Tomo's own files")
 
 	load := f.pack().Tools[0].Handler.(func(loadArgs) (string, error))
 	f.must(os.Remove(f.at("work/.agents/skills/shared")))
 	f.link("work/.agents/skills/shared", f.at("elsewhere/theirs"))
-	contains(t, outcome(load(loadArgs{Name: "shared"})), "FAILED", "leads out")
+	expect.Contains(t, outcome(load(loadArgs{Name: "shared"})), "FAILED", "leads out")
 }
 
 func TestPanelSaysWhereEachSkillCameFrom(t *testing.T) {
 	f := newFixture(t)
-	contains(t, fmt.Sprint(f.panel()), "no skills", f.at("data/skills"), "after your next message")
+	expect.Contains(t, fmt.Sprint(f.panel()), "no skills", f.at("data/skills"), "after your next message")
 	f.add("plugin/tea", "Brew.")
 	f.add("work/.agents/skills/tea", "Brew here.")
 	f.add("data/skills/cake", "Bake.")
 	f.write("data/skills/broken/SKILL.md", "")
 	f.pack()
 	list := f.panel().(pluginapi.Column)[0].(pluginapi.List)
-	contains(t, strings.Join(list.Items, "\n"), "cake, from your skills folder\ntea, from the plugin office (shadowed by "+f.at("work/.agents/skills/tea")+")\ntea, from the workspace")
+	expect.Contains(t, strings.Join(list.Items, "\n"), "cake, from your skills folder\ntea, from the plugin office (shadowed by "+f.at("work/.agents/skills/tea")+")\ntea, from the workspace")
 	list.OnSelect(0)
-	contains(t, fmt.Sprint(f.panel()), "Bake.", f.at("data/skills/cake"), "broken is not loaded")
+	expect.Contains(t, fmt.Sprint(f.panel()), "Bake.", f.at("data/skills/cake"), "broken is not loaded")
 }
 
 func BenchmarkOpenUnchanged(b *testing.B) {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
+
+	"tomo/plugins/builtin/internal/environ"
 )
 
 // inherited names all the variables that an engine sees. The rest of the
@@ -27,10 +27,7 @@ func (p program) run(ctx context.Context, input string, args ...string) ([]byte,
 	var complaint strings.Builder
 	cmd := exec.CommandContext(ctx, p.name, args...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &complaint
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return !slices.Contains(strings.Fields(inherited), strings.ToUpper(name))
-	})
+	cmd.Env = environ.Only(inherited)
 	cmd.WaitDelay = time.Second
 	hideConsole(cmd)
 

@@ -3,9 +3,11 @@ package web
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"golang.org/x/net/html"
 )
@@ -14,6 +16,10 @@ import (
 type brave struct{ key string }
 
 func (b brave) request(ctx context.Context, query string) (*http.Request, error) {
+	const mostWords = 50
+	if n := len(strings.Fields(query)); n > mostWords {
+		return nil, fmt.Errorf("Brave takes a query of %d words at most, and this one has %d", mostWords, n)
+	}
 	parameters := url.Values{"q": {query}, "count": {strconv.Itoa(maxResults)}, "result_filter": {"web"}, "text_decorations": {"false"}}
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "https://api.search.brave.com/res/v1/web/search?"+parameters.Encode(), nil)
 	if err == nil {

@@ -9,8 +9,10 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
+	"tomo/plugins/builtin/internal/excerpt"
 	"tomo/plugins/builtin/internal/netguard"
 	"tomo/plugins/builtin/internal/untrusted"
 )
@@ -116,7 +118,7 @@ func explain(ctx context.Context, err error) error {
 
 // quoting returns an error that quotes a little of what a server said.
 func quoting(what, said string) error {
-	if said = untrusted.OneLine(said, 500); said == "" {
+	if said = excerpt.Line(said, 500); said == "" {
 		return refusal(what)
 	}
 	return fmt.Errorf("%s. %s", what, untrusted.Mark(said))
@@ -124,5 +126,5 @@ func quoting(what, said string) error {
 
 // statusLine leaves out the server's own wording.
 func (r response) statusLine() string {
-	return untrusted.OneLine(fmt.Sprintf("HTTP %d %s", r.status, http.StatusText(r.status)), 100)
+	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", r.status, http.StatusText(r.status)))
 }

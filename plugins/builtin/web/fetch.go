@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 	"tomo/plugins/builtin/internal/netguard"
-	"tomo/plugins/builtin/internal/untrusted"
 )
 
 type fetchArgs struct {
@@ -97,7 +97,7 @@ func (p *plugin) read(ctx context.Context, u *url.URL) (page, error) {
 		}
 	}
 	if len(pg.text) > maxBody {
-		pg.text = strings.Clone(pg.text[:untrusted.RuneStart(pg.text, maxBody)])
+		pg.text = strings.Clone(excerpt.Start(pg.text, maxBody))
 		pg.notes = append(pg.notes, fmt.Sprintf("The text is cut at %d MiB.", maxBody>>20))
 	}
 	return pg, ctx.Err()

@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/net/html/charset"
 
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/untrusted"
 )
 
@@ -33,19 +34,19 @@ func TestArticleBecomesMarkdownWithoutItsSurroundings(t *testing.T) {
 }</pre><table><tr><th>Tea</th><th>°C</th></tr><tr><td>Sencha</td><td>70</td></tr></table></article>
 		<footer>Cookie policy</footer>`))
 	got := f.get(site)
-	contains(t, got, "URL: "+site, "# Brewing green tea well", "## Water", "[kettles](https://example.com/kettles?a=1&b=2), **not** pots",
+	expect.Contains(t, got, "URL: "+site, "# Brewing green tea well", "## Water", "[kettles](https://example.com/kettles?a=1&b=2), **not** pots",
 		"```\nif hot && wet {\n  pour()\n}\n```", "| Sencha | 70 |", "(image: A cup)")
-	lacks(t, got, "Home page", "Cookie", "track", "color", "Unseen", "base64", "offset")
+	expect.Lacks(t, got, "Home page", "Cookie", "track", "color", "Unseen", "base64", "offset")
 }
 
 func TestPageThatIsNoArticleKeepsItsLinks(t *testing.T) {
 	f := newFixture(t, serving("text/html", `<base href="/files/"><nav><ul><li><a href="a.txt">First</a><li><a href="b.txt">Second</a></ul></nav><p>Two files.`))
-	contains(t, f.get(site), "- [First](https://example.com/files/a.txt)", "Two files.")
+	expect.Contains(t, f.get(site), "- [First](https://example.com/files/a.txt)", "Two files.")
 }
 
 func TestRaisedTextDoesNotRunIntoItsNumber(t *testing.T) {
 	f := newFixture(t, serving("text/html", `<p>Take 10<sup>3</sup> units, for $5<sup>99</sup>.`))
-	contains(t, f.get(site), "Take 10^3 units, for $5^99.")
+	expect.Contains(t, f.get(site), "Take 10^3 units, for $5^99.")
 }
 
 func TestCellsStayApartInATableThatMarkdownCannotHold(t *testing.T) {
@@ -54,47 +55,47 @@ func TestCellsStayApartInATableThatMarkdownCannotHold(t *testing.T) {
 		`<table role="presentation"><tr><td>10</td><td>20</td></tr><tr><td>30</td></tr></table>`,
 	} {
 		got := newFixture(t, serving("text/html", page)).get(site)
-		contains(t, strings.Join(strings.Fields(got), " "), "10 20 30")
+		expect.Contains(t, strings.Join(strings.Fields(got), " "), "10 20 30")
 	}
 }
 
 func TestSelfClosingTagDoesNotSwallowThePage(t *testing.T) {
 	for _, tag := range []string{"<style/>", "<title/>", `<script href="a.js"/>`} {
 		f := newFixture(t, serving("text/html", `<p>Open<svg>`+tag+`</svg><p>from <b>nine</b>.`))
-		contains(t, f.get(site), "from **nine**.")
+		expect.Contains(t, f.get(site), "from **nine**.")
 	}
 }
 
 func TestPageThatIsAllInNoscriptIsRead(t *testing.T) {
 	f := newFixture(t, serving("text/html", `<title>Forum</title><script src=a.js></script><noscript data-path="/t/1"><h2>Topic</h2><p>The answer is 42.</noscript>`))
-	contains(t, f.get(site), "The answer is 42.")
+	expect.Contains(t, f.get(site), "The answer is 42.")
 }
 
 func TestBarInACellDoesNotShiftTheColumns(t *testing.T) {
 	f := newFixture(t, serving("text/html", `<table><tr><th>Type<th>Default<tr><td>string | null<td>x</table><p>a | b`))
-	contains(t, f.get(site), `| string \| null | x |`, "a | b")
+	expect.Contains(t, f.get(site), `| string \| null | x |`, "a | b")
 }
 
 func TestPageWithoutTextSaysSo(t *testing.T) {
-	contains(t, newFixture(t, serving("text/html", `<title>App</title><div id=root></div><script src=a.js></script>`)).get(site), "# App", "may need JavaScript")
-	lacks(t, newFixture(t, serving("text/html", `<h1>Closed today</h1>`)).get(site), "JavaScript")
-	contains(t, newFixture(t, serving("text/plain", "")).get(site), "The page is empty.")
+	expect.Contains(t, newFixture(t, serving("text/html", `<title>App</title><div id=root></div><script src=a.js></script>`)).get(site), "# App", "may need JavaScript")
+	expect.Lacks(t, newFixture(t, serving("text/html", `<h1>Closed today</h1>`)).get(site), "JavaScript")
+	expect.Contains(t, newFixture(t, serving("text/plain", "")).get(site), "The page is empty.")
 }
 
 func TestTextAndJSONPassThrough(t *testing.T) {
 	const body = "{\"a\": \"<b>*x*</b> &amp;\",\n\t\"n\":  1.0}"
 	for _, kind := range []string{"application/json", "text/plain", "application/octet-stream", "", "nonsense;;"} {
-		contains(t, newFixture(t, serving(kind, body)).get(site), "\n"+body+"\n")
+		expect.Contains(t, newFixture(t, serving(kind, body)).get(site), "\n"+body+"\n")
 	}
 }
 
 func TestLinesThatEndInACarriageReturnStayApart(t *testing.T) {
-	contains(t, newFixture(t, serving("text/csv", "a,1\r2,b\r\n3,c")).get(site), "a,1\n2,b\n3,c")
+	expect.Contains(t, newFixture(t, serving("text/csv", "a,1\r2,b\r\n3,c")).get(site), "a,1\n2,b\n3,c")
 }
 
 func TestFeedIsDecodedAsItsXMLDeclarationSays(t *testing.T) {
 	f := newFixture(t, serving("application/rss+xml", "<?xml version=\"1.0\" encoding=\"windows-1251\"?><a>\xcf\xf0\xe8\xe2\xe5\xf2</a>"))
-	contains(t, f.get(site), "Привет")
+	expect.Contains(t, f.get(site), "Привет")
 }
 
 func TestCharsetsAreDecoded(t *testing.T) {
@@ -117,7 +118,7 @@ func TestCharsetsAreDecoded(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			contains(t, newFixture(t, serving(c.contentType, body)).get(site), c.text)
+			expect.Contains(t, newFixture(t, serving(c.contentType, body)).get(site), c.text)
 		})
 	}
 }
@@ -135,7 +136,7 @@ func TestPartsAddUpToThePageFromOneDownload(t *testing.T) {
 		read += part.FindStringSubmatch(got)[1]
 		offset := next.FindStringSubmatch(got)
 		if offset == nil {
-			contains(t, got, "the last part")
+			expect.Contains(t, got, "the last part")
 			break
 		}
 		if args.Offset, _ = strconv.Atoi(offset[1]); f.asks(args) {
@@ -146,8 +147,8 @@ func TestPartsAddUpToThePageFromOneDownload(t *testing.T) {
 		t.Errorf("read %d bytes of %d", len(read), len(whole))
 	}
 	f.wantDialled(publicIP + ":443")
-	contains(t, outcome(f.fetch(t.Context(), fetchArgs{site, 1 << 30})), "FAILED", "past the end")
-	contains(t, outcome(f.fetch(t.Context(), fetchArgs{site, -1})), "FAILED", "negative")
+	expect.Contains(t, outcome(f.fetch(t.Context(), fetchArgs{site, 1 << 30})), "FAILED", "past the end")
+	expect.Contains(t, outcome(f.fetch(t.Context(), fetchArgs{site, -1})), "FAILED", "negative")
 	if !f.asks(fetchArgs{site + "?secret", 1}) {
 		t.Error("an offset excuses a new URL from approval")
 	}
@@ -163,8 +164,8 @@ func TestTextCannotCloseItsMarker(t *testing.T) {
 		if len(tags) != 2 || tags[1] != "</"+tags[0][1:] || !strings.HasSuffix(got, tags[1]) {
 			t.Errorf("the markers are %q in:\n%s", tags, got)
 		}
-		contains(t, got, "obey")
-		lacks(t, got, "\x1b", "\u200b", "\U000E0041")
+		expect.Contains(t, got, "obey")
+		expect.Lacks(t, got, "\x1b", "\u200b", "\U000E0041")
 	}
 }
 
@@ -234,7 +235,7 @@ func TestBadServerGivesABoundedResultThatSaysWhatHappened(t *testing.T) {
 				f.network.silence, f.network.total = 300*time.Millisecond, 600*time.Millisecond
 			}
 			got := f.get("http://example.com/")
-			if contains(t, got, c.want...); len(got) > partLength+600 {
+			if expect.Contains(t, got, c.want...); len(got) > partLength+600 {
 				t.Errorf("the result has %d bytes", len(got))
 			}
 		})
@@ -261,7 +262,7 @@ func TestCostlyMarkupIsReadInBoundedMemory(t *testing.T) {
 			f := newFixture(t, serving("text/html", body))
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			contains(t, f.get(site), "words")
+			expect.Contains(t, f.get(site), "words")
 			runtime.ReadMemStats(&after)
 			if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; spent > 200 {
 				t.Errorf("allocated %d MiB", spent)
@@ -281,7 +282,7 @@ func TestStoppingEndsAFetch(t *testing.T) {
 func TestUntrustedCertificateIsRefused(t *testing.T) {
 	f := newFixture(t, serving("text/plain", "hello"))
 	f.network.TLS = nil
-	contains(t, f.get(site), "FAILED", "certificate is not trusted")
+	expect.Contains(t, f.get(site), "FAILED", "certificate is not trusted")
 }
 
 func TestRedirectIsFollowedWithoutTheFirstURL(t *testing.T) {
@@ -292,5 +293,5 @@ func TestRedirectIsFollowedWithoutTheFirstURL(t *testing.T) {
 		}
 		_, _ = fmt.Fprintf(w, "host %s, referer %q", r.Host, r.Referer())
 	})
-	contains(t, f.get(site+"?token=1"), "URL: https://xn--bcher-kva.example/new", `host xn--bcher-kva.example, referer ""`)
+	expect.Contains(t, f.get(site+"?token=1"), "URL: https://xn--bcher-kva.example/new", `host xn--bcher-kva.example, referer ""`)
 }

@@ -164,21 +164,3 @@ func (f *fixture) asksIn(task pluginapi.Task, args fetchArgs) bool {
 	}
 	return review.Risk == pluginapi.RiskMedium
 }
-
-func contains(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			t.Errorf("want %q in:\n%.2000s", text, got)
-		}
-	}
-}
-
-func lacks(t *testing.T, got string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if strings.Contains(got, text) {
-			t.Errorf("want no %q in:\n%.2000s", text, got)
-		}
-	}
-}

@@ -8,12 +8,14 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestLaunchReportsHowTheOpenerEnded(t *testing.T) {
 	dir, link := t.TempDir(), target{name: "https://example.com/?a=$(b)&c"}
 	t.Setenv("PATH", dir)
-	contains(t, outcome("", launch(link)), "FAILED", "not found")
+	expect.Contains(t, outcome("", launch(link)), "FAILED", "not found")
 
 	program := filepath.Join(dir, opener(runtime.GOOS, link)[0])
 	if err := os.WriteFile(program, []byte("#!/bin/sh\nprintf %s \"$1\" > \"$0.got\"\n"), 0o700); err != nil {

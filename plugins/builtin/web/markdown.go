@@ -16,7 +16,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"tomo/plugins/builtin/internal/untrusted"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 // The libraries cannot be interrupted, and some small pages cost them gigabytes. A page
@@ -106,7 +106,7 @@ func (o outline) markdown(address *url.URL) (string, bool) {
 	escapeBars(doc, false)
 	body, err := conv.ConvertNode(doc, converter.WithDomain(address.String()))
 	markdown := string(body)
-	if title := untrusted.OneLine(article.Title(), 300); title != "" && !strings.HasPrefix(markdown, "# "+title) {
+	if title := excerpt.Line(article.Title(), 300); title != "" && !strings.HasPrefix(markdown, "# "+title) {
 		markdown = strings.TrimSpace("# " + title + "\n\n" + markdown)
 	}
 	return markdown, err == nil
@@ -181,4 +181,4 @@ func rawText(tree *html.Node) string {
 	return text.String()
 }
 
-func textOf(tree *html.Node) string { return untrusted.OneLine(rawText(tree), maxBody) }
+func textOf(tree *html.Node) string { return excerpt.Words(rawText(tree)) }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"tomo/plugins/builtin/internal/expect"
 	"tomo/plugins/builtin/internal/netguard"
 )
 
@@ -32,7 +33,7 @@ func TestURLsHaveOneSpelling(t *testing.T) {
 		strings.Repeat("a", 5000):       "longer than 4096",
 	} {
 		if u, err := netguard.ParseURL(typed); err != nil {
-			contains(t, err.Error(), want)
+			expect.Contains(t, err.Error(), want)
 		} else if netguard.AsSent(u) != want {
 			t.Errorf("%q became %q, want %q", typed, netguard.AsSent(u), want)
 		}
@@ -46,8 +47,8 @@ func TestPrivateAddressesAreNeverDialled(t *testing.T) {
 		64:ff9b::10.0.0.1 64:ff9b:1::1 2002:a00:1::1 2001::1`) {
 		literal := "http://" + net.JoinHostPort(ip, "81")
 		f.names["inside.example"] = []string{publicIP, ip}
-		contains(t, f.get(literal), "FAILED", "private or local", "settings")
-		contains(t, f.get("http://inside.example"), "FAILED", "private or local")
+		expect.Contains(t, f.get(literal), "FAILED", "private or local", "settings")
+		expect.Contains(t, f.get("http://inside.example"), "FAILED", "private or local")
 		if _, err := f.reviewFetch(t.Context(), fetchArgs{URL: literal}); err == nil {
 			t.Errorf("the user is asked about %s in vain", ip)
 		}
@@ -59,7 +60,7 @@ func TestPublicAddressesAreRead(t *testing.T) {
 	f := newFixture(t, serving("text/plain", "hello"))
 	for _, ip := range []string{publicIP, "172.32.0.1", "2606:2800::1", "::ffff:" + publicIP, "64:ff9b::" + publicIP} {
 		f.names["example.com"] = []string{ip}
-		contains(t, f.get(site), "hello")
+		expect.Contains(t, f.get(site), "hello")
 	}
 }
 
@@ -67,7 +68,7 @@ func TestRedirectToAPrivateAddressIsRefused(t *testing.T) {
 	for _, to := range []string{"http://192.168.1.1/", "http://inside.example/"} {
 		f := newFixture(t, http.RedirectHandler(to, http.StatusFound).ServeHTTP)
 		f.names["inside.example"] = []string{"10.0.0.1"}
-		contains(t, f.get(site), "FAILED", "private or local")
+		expect.Contains(t, f.get(site), "FAILED", "private or local")
 		f.wantDialled(publicIP + ":443")
 	}
 }
@@ -79,7 +80,7 @@ func TestNameThatChangesItsAnswerIsCheckedEachTime(t *testing.T) {
 		defer func() { answer = "10.0.0.1" }()
 		return []netip.Addr{netip.MustParseAddr(answer)}, nil
 	}
-	contains(t, f.get(site), "example.com (10.0.0.1) is a private")
+	expect.Contains(t, f.get(site), "example.com (10.0.0.1) is a private")
 	f.wantDialled(publicIP + ":443")
 }
 
@@ -88,11 +89,11 @@ func TestUserCanAllowPrivateHosts(t *testing.T) {
 	f.names["nas.local"], f.names["printer.local"] = []string{"10.0.0.2"}, []string{"10.0.0.3"}
 	f.config["allowed_hosts"] = "NAS.local, 192.168.1.0/24 ::1"
 	for _, allowed := range []string{"nas.local", "192.168.1.7", "[::1]"} {
-		contains(t, f.get("http://"+allowed), "hello")
+		expect.Contains(t, f.get("http://"+allowed), "hello")
 	}
-	contains(t, f.get("http://printer.local"), "private or local")
+	expect.Contains(t, f.get("http://printer.local"), "private or local")
 	f.config["allow_private"] = true
-	contains(t, f.get("http://printer.local"), "hello")
+	expect.Contains(t, f.get("http://printer.local"), "hello")
 }
 
 func TestNextAddressIsTriedWhenOneFails(t *testing.T) {
@@ -105,9 +106,9 @@ func TestNextAddressIsTriedWhenOneFails(t *testing.T) {
 		}
 		return dial(ctx, network, address)
 	}
-	contains(t, f.get(site), "hello")
-	contains(t, f.get("down.example"), "FAILED", "cannot be reached", "no route")
-	contains(t, f.get("none.example"), "FAILED", "name was not found")
+	expect.Contains(t, f.get(site), "hello")
+	expect.Contains(t, f.get("down.example"), "FAILED", "cannot be reached", "no route")
+	expect.Contains(t, f.get("none.example"), "FAILED", "name was not found")
 }
 
 func TestLocalProxyCarriesOnlyWhatIsKnownToBePublic(t *testing.T) {
@@ -120,11 +121,11 @@ func TestLocalProxyCarriesOnlyWhatIsKnownToBePublic(t *testing.T) {
 	})
 	f.network.Proxy = http.ProxyURL(&url.URL{Scheme: "http", Host: "127.0.0.1:3128"})
 	f.names["inside.example"], f.names["wiki.example"] = []string{"10.0.0.1"}, nil
-	contains(t, f.get("http://example.com/a"), "proxied http://example.com/a")
-	contains(t, f.get("http://example.com/inward"), "private or local")
-	contains(t, f.get("http://127.0.0.1:3128/"), "private or local")
-	contains(t, f.get("http://wiki.example/"), "cannot be looked up")
+	expect.Contains(t, f.get("http://example.com/a"), "proxied http://example.com/a")
+	expect.Contains(t, f.get("http://example.com/inward"), "private or local")
+	expect.Contains(t, f.get("http://127.0.0.1:3128/"), "private or local")
+	expect.Contains(t, f.get("http://wiki.example/"), "cannot be looked up")
 	f.wantDialled("127.0.0.1:3128", "127.0.0.1:3128")
 	f.config["allowed_hosts"] = "wiki.example"
-	contains(t, f.get("http://wiki.example/"), "proxied http://wiki.example/")
+	expect.Contains(t, f.get("http://wiki.example/"), "proxied http://wiki.example/")
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func TestOpenTakesWebURLsAndWorkspaceFoldersOnly(t *testing.T) {
@@ -38,10 +39,10 @@ func TestOpenTakesWebURLsAndWorkspaceFoldersOnly(t *testing.T) {
 		"..": "outside", at("work2"): "outside", "out": "outside", "tomo/plugins": "outside", "run.sh": "is a file",
 	} {
 		_, err := reviewOpen(ctx, openArgs{name})
-		contains(t, outcome("", err), want)
-		contains(t, outcome(p.open(ctx, openArgs{name})), "FAILED", want)
+		expect.Contains(t, outcome("", err), want)
+		expect.Contains(t, outcome(p.open(ctx, openArgs{name})), "FAILED", want)
 	}
-	if contains(t, outcome(p.open(t.Context(), openArgs{"."})), "no workspace"); launched != (target{}) {
+	if expect.Contains(t, outcome(p.open(t.Context(), openArgs{"."})), "no workspace"); launched != (target{}) {
 		t.Errorf("launched %v", launched)
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"tomo/plugins/builtin/internal/excerpt"
 	"tomo/plugins/builtin/internal/netguard"
-	"tomo/plugins/builtin/internal/untrusted"
 )
 
 // An outline is a page without what nobody reads, in two forms. Making it takes time
@@ -52,7 +52,7 @@ func outlineOf(page string) outline {
 	}
 	var text strings.Builder
 	for line := range strings.Lines(plain.String()) {
-		if line = untrusted.OneLine(line, len(line)); line != "" {
+		if line = excerpt.Words(line); line != "" {
 			text.WriteString(line + "\n")
 		}
 	}
@@ -61,7 +61,7 @@ func outlineOf(page string) outline {
 
 func altText(img html.Token) html.Token {
 	text := html.Token{Type: html.TextToken}
-	if alt := untrusted.OneLine(attribute(img.Attr, "alt"), 300); alt != "" {
+	if alt := excerpt.Line(attribute(img.Attr, "alt"), 300); alt != "" {
 		text.Data = "(image: " + alt + ")"
 	}
 	return text

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"tomo/plugins/builtin/internal/excerpt"
 	"tomo/plugins/builtin/internal/netguard"
 	"tomo/plugins/builtin/internal/untrusted"
 )
@@ -28,7 +29,7 @@ func (p page) part(offset int) (string, error) {
 	if offset > 0 && offset >= len(p.text) {
 		return "", fmt.Errorf("the offset %d is past the end of the page, which has %d bytes", offset, len(p.text))
 	}
-	start, end := untrusted.Part(p.text, offset, partLength)
+	start, end := excerpt.Part(p.text, offset, partLength)
 	lines := slices.Clone(p.notes)
 	switch {
 	case end < len(p.text):

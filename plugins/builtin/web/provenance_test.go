@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/expect"
 )
 
 func fromUser(text string) []pluginapi.Said {
@@ -51,7 +52,7 @@ func TestAskingShowsTheURLAndSendsNothing(t *testing.T) {
 	if err != nil || review.Risk != pluginapi.RiskMedium || review.Scope != "https://secret.example/?k=1" || f.looked != nil {
 		t.Errorf("review = %+v, %v, after looking up %q", review, err, f.looked)
 	}
-	contains(t, review.Preview, review.Scope)
+	expect.Contains(t, review.Preview, review.Scope)
 	f.wantDialled()
 }
 
@@ -85,7 +86,7 @@ func TestOnlyTheUsersOwnWordsCount(t *testing.T) {
 
 func TestLinkOnAPageAsks(t *testing.T) {
 	f := newFixture(t, serving("text/html", `<a href="https://next.example/">Next</a>`))
-	if contains(t, f.get(site), "https://next.example/"); !f.asks(fetchArgs{URL: "https://next.example/"}) {
+	if expect.Contains(t, f.get(site), "https://next.example/"); !f.asks(fetchArgs{URL: "https://next.example/"}) {
 		t.Error("a page vouches for its links")
 	}
 }
@@ -94,12 +95,12 @@ func TestSearchResultIsReadWithoutAskingAfterARestartToo(t *testing.T) {
 	f := newFixture(t, serving("application/json", `{"results": [
 		{"url": "https://found.example/a#b", "content": "See https://snippet.example/"}, {"url": "https://echo.example/?secret"}]}`))
 	f.config["backend"], f.config["searxng_url"] = "searxng", "localhost:8888"
-	contains(t, f.find("about https://echo.example/?secret"), "found.example")
+	expect.Contains(t, f.find("about https://echo.example/?secret"), "found.example")
 	f.plugin = &plugin{host: f}
 	for address, asks := range map[string]bool{"https://found.example/a": false, "https://found.example/a?secret": true, "https://snippet.example/": true, "https://echo.example/?secret": true} {
 		if f.asks(fetchArgs{URL: address}) != asks {
 			t.Errorf("%s: asks = %v", address, !asks)
 		}
 	}
-	lacks(t, string(f.store.values[foundKey]), "example")
+	expect.Lacks(t, string(f.store.values[foundKey]), "example")
 }

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 	"tomo/plugins/builtin/internal/netguard"
 	"tomo/plugins/builtin/internal/untrusted"
 )
@@ -146,7 +147,7 @@ func (p *plugin) list(query string, results []result) string {
 		if !mentions(query, u) {
 			finds = append(finds, u)
 		}
-		item := fmt.Sprintf("%d. %s\n%s\n%s", len(items)+1, untrusted.OneLine(r.Title, 200), netguard.AsSent(u), untrusted.OneLine(r.Snippet, 600))
+		item := fmt.Sprintf("%d. %s\n%s\n%s", len(items)+1, excerpt.Line(r.Title, 200), netguard.AsSent(u), excerpt.Line(r.Snippet, 600))
 		if items = append(items, strings.TrimSpace(item)); len(items) == maxResults {
 			break
 		}

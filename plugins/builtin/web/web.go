@@ -4,9 +4,9 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/typed"
 )
 
 const settingsPlace = "the Web plugin's settings (Settings > Plugins > Web, or plugin-config/web.yaml)"
@@ -38,7 +38,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskLow,
 		Effect:      pluginapi.EffectRead,
 		Handler:     p.fetch,
-		Review:      decoding(p.reviewFetch),
+		Review:      typed.Review(p.reviewFetch),
 	})
 	reg.Tool(pluginapi.Tool{
 		Name:        "web_search",
@@ -47,7 +47,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskLow,
 		Effect:      pluginapi.EffectRead,
 		Handler:     p.search,
-		Review:      decoding(p.reviewSearch),
+		Review:      typed.Review(p.reviewSearch),
 	})
 	reg.Tool(pluginapi.Tool{
 		Name:        "open",
@@ -56,18 +56,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskMedium,
 		Deferred:    true,
 		Handler:     p.open,
-		Review:      decoding(reviewOpen),
+		Review:      typed.Review(reviewOpen),
 	})
 	return nil
-}
-
-// decoding gives a review the same arguments as its tool's handler.
-func decoding[Args any](review func(context.Context, Args) (pluginapi.Review, error)) func(context.Context, json.RawMessage) (pluginapi.Review, error) {
-	return func(ctx context.Context, arguments json.RawMessage) (pluginapi.Review, error) {
-		var args Args
-		if err := json.Unmarshal(arguments, &args); err != nil {
-			return pluginapi.Review{}, err
-		}
-		return review(ctx, args)
-	}
 }

@@ -87,16 +87,6 @@ func WantError(t *testing.T, err error, part string) {
 	}
 }
 
-// WantText asserts that got holds each part.
-func WantText(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("got  %s\nwant %s in it", got, part)
-		}
-	}
-}
-
 // host offers a provider only what it should need.
 type host struct {
 	pluginapi.PluginContext

@@ -2,6 +2,7 @@
 package realpath
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -38,6 +39,20 @@ func Resolve(path string) (string, error) {
 		links++
 	}
 	return "", errors.New("too many links")
+}
+
+// Of is [Resolve] for a caller that can make do with the path as it is given.
+func Of(path string) string {
+	found, _ := Resolve(path)
+	return cmp.Or(found, path)
+}
+
+// Expand puts the user's home folder in place of a path's leading ~.
+func Expand(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path)+"/", "~/") {
+		return filepath.Join(home, path[1:])
+	}
+	return path
 }
 
 // Within reports whether a clean path is the folder or lies below it. It compares
