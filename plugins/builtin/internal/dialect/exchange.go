@@ -107,6 +107,7 @@ func (x *exchange) conclude(r *Reply) (pluginapi.ModelReply, error) {
 	if x.maxTokens > 0 && r.Usage.Output == x.maxTokens {
 		r.Stop(Truncated)
 	}
+	r.kept.Context = x.bindingContext()
 	whole, err := r.finish(x.source)
 	if err != nil {
 		return whole, err

@@ -21,6 +21,8 @@ type Keepsake struct {
 	// Message goes with the message as a whole.
 	Message  json.RawMessage `json:"message,omitempty"`
 	Thoughts []thought       `json:"thoughts,omitempty"`
+	// Context is the block that the Thoughts followed, if they are bound to it.
+	Context string `json:"context,omitempty"`
 	// Extras go by the call's position, since its id may change.
 	Extras map[int]json.RawMessage `json:"extras,omitempty"`
 }

@@ -13,10 +13,6 @@ type Quirk struct {
 	lack bool
 }
 
-// BoundThoughts is the quirk of a source that takes a thought back only after the
-// very text that it first followed. The host's context has changed by then.
-const BoundThoughts = "bound thoughts"
-
 const (
 	noTools    = "tools"
 	noPictures = "pictures"

@@ -82,13 +82,16 @@ func (x *exchange) request(quirks []string) Request {
 	}
 	for _, stored := range x.asked.Messages {
 		m := Message{Message: stored}
-		if !r.Has(staleThoughts) && !r.Has(BoundThoughts) {
+		if !r.Has(staleThoughts) {
 			m.Kept = x.source.keepsake(stored.Opaque)
 		}
 		if r.Has(noPictures) && len(m.Pictures) > 0 {
 			m.Text, m.Pictures = joinTexts("[a picture is left out here, since you cannot see it]", m.Text), nil
 		}
 		h = append(h, m)
+	}
+	if r.Has(BoundThoughts) {
+		h = h.rebound()
 	}
 	if len(r.Tools) == 0 {
 		h = h.narrated()
