@@ -58,24 +58,4 @@ func (a *App) SetAppearance(change func(*settings.Appearance)) error {
 	return err
 }
 
-// EraseHistory deletes every conversation with every character.
-func (a *App) EraseHistory() error {
-	tasks, err := a.Tasks()
-	for _, task := range tasks {
-		if err == nil && task.IsConversation() && !task.Erased {
-			err = a.DeleteConversation(task.ID)
-		}
-	}
-	return err
-}
-
-// SetUserName changes what characters call the user.
-func (a *App) SetUserName(name string) error {
-	defer a.changed()
-	return a.settings.Update(func(s *settings.Settings) { s.UserName = name })
-}
-
 func (s *services) Wording() (string, lang.Catalog) { return s.app.catalog() }
-
-// Speaking reports whether anything is being said aloud, or waits to be.
-func (a *App) Speaking() bool { return a.speaking() }

@@ -106,18 +106,9 @@ func (a *App) Revoke(grant chat.Grant) error {
 	})
 }
 
-// DescribeApproval returns the paragraphs that follow an approval's Action, in English.
-func DescribeApproval(a chat.Approval) []string {
-	return WordApproval(a, func(text string, args ...any) string {
-		if len(args) == 0 {
-			return text
-		}
-		return fmt.Sprintf(text, args...)
-	})
-}
-
-// WordApproval is DescribeApproval in the language of tr, which is like App.Translate.
-func WordApproval(a chat.Approval, tr func(text string, args ...any) string) (paragraphs []string) {
+// DescribeApproval returns the paragraphs that follow an approval's Action, in the language
+// of tr, which is like App.Translate.
+func DescribeApproval(a chat.Approval, tr func(text string, args ...any) string) (paragraphs []string) {
 	add := func(wanted bool, text string) {
 		if wanted {
 			paragraphs = append(paragraphs, visible(text))

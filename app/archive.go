@@ -113,6 +113,17 @@ func (a *App) DeleteConversation(id int64) error {
 	})
 }
 
+// EraseHistory deletes every conversation with every character.
+func (a *App) EraseHistory() error {
+	tasks, err := a.Tasks()
+	for _, task := range tasks {
+		if err == nil && task.IsConversation() && !task.Erased {
+			err = a.DeleteConversation(task.ID)
+		}
+	}
+	return err
+}
+
 // A Verification is what VerifyHistory has found.
 type Verification struct {
 	chat.Audit

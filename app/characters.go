@@ -26,6 +26,12 @@ func (a *App) Greeting() string {
 	return a.Character().Greet(a.settings.Get().UserName, a.opts.Clock.Wall())
 }
 
+// SetUserName changes what characters call the user.
+func (a *App) SetUserName(name string) error {
+	defer a.changed()
+	return a.settings.Update(func(s *settings.Settings) { s.UserName = name })
+}
+
 // Characters returns the shelf that characters come from.
 func (a *App) Characters() character.Shelf { return a.shelf }
 

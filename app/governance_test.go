@@ -101,7 +101,7 @@ func TestAlwaysCoversOneToolOfOnePluginInOneScopeUntilRevoked(t *testing.T) {
 	var asked []string
 	w.parts.Approve = func(_ context.Context, a chat.Approval) chat.Answer {
 		asked = append(asked, a.Arguments)
-		w.contains(strings.Join(app.DescribeApproval(a), "\n"), "a diff", "plugin p", "covers only")
+		w.contains(strings.Join(app.DescribeApproval(a, w.Translate), "\n"), "a diff", "plugin p", "covers only")
 		return chat.Always
 	}
 	run := func(commands ...string) {

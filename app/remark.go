@@ -50,7 +50,7 @@ func (m *manners) untilWriting(ctx context.Context) (context.Context, context.Ca
 
 func (s *services) MayRemark() bool {
 	a := s.app
-	return !a.turns.running() && s.waiting.Load() == 0 && !s.manners.writing(a.now()) && !a.speaking() && s.reachable()
+	return !a.turns.running() && s.waiting.Load() == 0 && !s.manners.writing(a.now()) && !a.Speaking() && s.reachable()
 }
 
 func (g gated) Remark(ctx context.Context, r pluginapi.Remark) (spoke bool, err error) {

@@ -174,8 +174,8 @@ func (a *App) ChangeVoice(change func(*settings.Voice)) error {
 	return nil
 }
 
-// speaking reports whether the character or the user is speaking.
-func (a *App) speaking() bool { return a.speaker.Busy() || a.speech.listening.Load() }
+// Speaking reports whether the character or the user is speaking.
+func (a *App) Speaking() bool { return a.speaker.Busy() || a.speech.listening.Load() }
 
 // AwaitSpeech returns when all that is queued has been said, or ctx ends.
 func (a *App) AwaitSpeech(ctx context.Context) { a.speaker.Wait(ctx) }

@@ -89,9 +89,13 @@ func TestPhotoIsSentUprightAndWithoutItsMetadata(t *testing.T) {
 }
 
 func TestRefusedAttachmentNamesTheCause(t *testing.T) {
-	huge := pngWith("tEXt", nil)
-	copy(huge[16:], "\x00\x00\x40\x00\x00\x00\x40\x00")
-	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
+	claiming := func(width, height uint32) []byte {
+		file := pngWith("tEXt", nil)
+		binary.BigEndian.PutUint32(file[16:], width)
+		binary.BigEndian.PutUint32(file[20:], height)
+		binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
+		return file
+	}
 	for cause, content := range map[string][]byte{
 		"neither text nor":  []byte("PK\x03\x04\x00\x00"),
 		"a PDF":             []byte("%PDF-1.7\n"),
@@ -99,7 +103,8 @@ func TestRefusedAttachmentNamesTheCause(t *testing.T) {
 		"empty":             []byte("\xef\xbb\xbf \n"),
 		"256 KiB":           bytes.Repeat([]byte("語"), chat.MaxTextFile/3+1),
 		"32 MiB":            append(pngWith("tEXt", nil), make([]byte, chat.MaxPictureFile)...),
-		"16384 by 16384":    huge,
+		"16384 by 16384":    claiming(16384, 16384),
+		"65535 a side":      claiming(1, 40_000_000),
 		"cannot be read as": pngWith("tEXt", nil)[:60],
 	} {
 		if _, err := chat.NewAttachment("file", content); err == nil || !strings.Contains(err.Error(), cause) {

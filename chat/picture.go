@@ -21,6 +21,7 @@ const (
 	pictureSide   = 1568
 	pictureBytes  = 3_000_000
 	mostPixels    = 50_000_000
+	longestSide   = 65535 // as in a JPEG; shrinking takes memory by the row
 	pictureTokens = 1500
 )
 
@@ -35,8 +36,8 @@ type imageFile struct {
 func decodeImage(data []byte) (imageFile, error) {
 	f := imageFile{data: data}
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err == nil && (size.Width*size.Height > mostPixels || size.Width*size.Height == 0) {
-		err = fmt.Errorf("it is %d by %d, and the limit is %d pixels", size.Width, size.Height, mostPixels)
+	if err == nil && (size.Width*size.Height > mostPixels || size.Width*size.Height == 0 || max(size.Width, size.Height) > longestSide) {
+		err = fmt.Errorf("it is %d by %d, and the limit is %d pixels, and %d a side", size.Width, size.Height, mostPixels, longestSide)
 	} else if err == nil {
 		f.pixels, f.format, err = image.Decode(bytes.NewReader(data))
 	}

@@ -37,3 +37,11 @@ func Clip(text string, most int) string {
 	}
 	return string(runes)
 }
+
+// Shorten cuts a text with an ellipsis after that many bytes, and keeps its lines.
+func Shorten(text string, most int) string {
+	if len(text) > most {
+		return strings.ToValidUTF8(text[:most], "") + "…"
+	}
+	return text
+}

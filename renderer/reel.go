@@ -2,6 +2,7 @@ package renderer
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -38,9 +39,14 @@ const (
 	restoreArea
 )
 
+// errOutsize keeps a file from passing the limits, which go by its canvas.
+var errOutsize = errors.New("a frame is larger than the animation that it is in")
+
 func (r *reel) add(c cel) error {
 	if len(r.cels) == maxCels {
 		return fmt.Errorf("it has more frames than the limit of %d", maxCels)
+	} else if !c.area.In(r.bounds) {
+		return errOutsize
 	}
 	// Files that ask for no delay are made for browsers, which give them this one.
 	if c.delay <= 10*time.Millisecond {
@@ -53,7 +59,7 @@ func (r *reel) add(c cel) error {
 // frame returns a picture that is good until the next call.
 func (r *reel) frame(i int) (image.Image, error) {
 	if len(r.cels) == 1 && r.cels[0].area == r.bounds {
-		return r.cels[0].decode()
+		return r.decode(r.cels[0])
 	}
 	if r.canvas == nil || i < r.next-1 {
 		r.canvas, r.next = image.NewRGBA(r.bounds), 0
@@ -63,7 +69,7 @@ func (r *reel) frame(i int) (image.Image, error) {
 			r.dispose(r.cels[r.next-1])
 		}
 		c := r.cels[r.next]
-		picture, err := c.decode()
+		picture, err := r.decode(c)
 		if err != nil {
 			return nil, err
 		}
@@ -85,10 +91,12 @@ func (r *reel) dispose(c cel) {
 	}
 }
 
-func (c cel) decode() (image.Image, error) {
+func (r *reel) decode(c cel) (image.Image, error) {
 	data := slices.Concat(c.file...)
-	if _, _, err := measure(data); err != nil {
+	if size, _, err := measure(data); err != nil {
 		return nil, err
+	} else if size.X > r.bounds.Dx() || size.Y > r.bounds.Dy() {
+		return nil, errOutsize
 	}
 	picture, _, err := image.Decode(bytes.NewReader(data))
 	return picture, err

@@ -111,6 +111,14 @@ func TestFastAnimationKeepsItsLengthWithFewerFrames(t *testing.T) {
 	}
 }
 
+// narrowed has a PNG or a WebP file claim a width of one pixel, which the limits go by.
+func narrowed(file []byte) []byte {
+	if bytes.HasPrefix(file, []byte("RIFF")) {
+		return slices.Concat(file[:24], []byte{0, 0, 0}, file[27:])
+	}
+	return slices.Concat(file[:8], pngChunk("IHDR", []byte{0, 0, 0, 1}, file[20:29]), file[33:])
+}
+
 func TestAnimationPastALimitOrCutOffIsRefusedWithTheCause(t *testing.T) {
 	check := func(data []byte, want string) {
 		t.Helper()
@@ -122,6 +130,9 @@ func TestAnimationPastALimitOrCutOffIsRefusedWithTheCause(t *testing.T) {
 	check(flicker(t, 2, maxMovingSide+1, 0), "limit is 2048")
 	check(flicker(t, 251, 1000, 0), "250 million")
 	check(flicker(t, 1, maxSide+1, 0), "between 1 and 4096")
+	for _, name := range []string{"walk.png", "walk-lossless.webp"} {
+		check(narrowed(walks(t)[name]), "larger than the animation")
+	}
 	for _, data := range walks(t) {
 		check(data[:len(data)-20], "cut off")
 	}

@@ -96,7 +96,7 @@ func (c pluginContext) ChooseModel(ctx context.Context, model pluginapi.Endpoint
 
 func (c pluginContext) Remark(ctx context.Context, r pluginapi.Remark) (bool, error) {
 	return gated(ctx, c.in, pluginapi.PermissionModel, func(ctx context.Context, g pluginapi.Gated) (bool, error) {
-		r.Reason = cutSaid(r.Reason)
+		r.Reason = chat.Shorten(r.Reason, maxSaid)
 		return g.Remark(ctx, r)
 	})
 }

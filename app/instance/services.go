@@ -5,6 +5,7 @@ import (
 
 	"tomo/app/keys"
 	"tomo/app/lang"
+	"tomo/chat"
 	"tomo/pluginapi"
 )
 
@@ -38,15 +39,8 @@ func (c pluginContext) serve(name, text string, call func(text string)) {
 	case !c.in.serviceRate.AllowN(c.in.host.Clock.Now(), 1):
 		c.Log(name + " was ignored, because the plugin is calling services too often")
 	default:
-		call(cutSaid(text))
+		call(chat.Shorten(text, maxSaid))
 	}
-}
-
-func cutSaid(text string) string {
-	if len(text) > maxSaid {
-		return strings.ToValidUTF8(text[:maxSaid], "") + "…"
-	}
-	return text
 }
 
 func (c pluginContext) ShowBubble(text string) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 )
 
+// launchAgent abandons its process group, or launchd would end a program that restarts itself.
 const launchAgent = `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
 <plist version="1.0">
@@ -15,6 +16,7 @@ const launchAgent = `<?xml version="1.0" encoding="UTF-8"?>
 	<key>Label</key><string>%s</string>
 	<key>ProgramArguments</key><array>%s</array>
 	<key>RunAtLoad</key><true/>
+	<key>AbandonProcessGroup</key><true/>
 	<key>LimitLoadToSessionType</key><string>Aqua</string>
 	<key>ProcessType</key><string>Interactive</string>
 </dict>

@@ -37,6 +37,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	wantEqual(t, must(l.Since(0)), []chat.Event{message(1, "good morning"), message(2, "早上好"), message(3, "good morning")})
 	wantEqual(t, must(l.Parts(1)), map[string][]byte{"prompt": []byte("be kind")})
 	wantEqual(t, must(d.List()), []chat.Summary{{ID: 7, Origin: chat.Origin{Character: "tomo"}, Title: "good morning", Created: at(0), Updated: at(3), Events: 3}})
+	wantEqual(t, must(l.Rewinds()), nil) // which needs the index of format 3
 	say(t, l, "晚上好")
 	wantEqual(t, find(d, chat.Query{Words: "好"}), []string{"晚上好", "早上好"})
 	wantEqual(t, converse(t, d).ID(), 8)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tomo/app"
+	"tomo/app/lang"
 	"tomo/chat"
 	"tomo/pluginapi"
 )
@@ -31,7 +32,7 @@ func (t *terminal) Approve(ctx context.Context, a chat.Approval) chat.Answer {
 		answers["a"], answers["always"], prompt = chat.Always, chat.Always, "[y/N/a(lways)] "
 	}
 	read := func(line string) chat.Answer { return answers[strings.ToLower(strings.TrimSpace(line))] }
-	t.prompt("%s?\n%s\n", a.Action, strings.Join(app.DescribeApproval(a), "\n"))
+	t.prompt("%s?\n%s\n", a.Action, strings.Join(app.DescribeApproval(a, lang.Catalog{}.Translate), "\n"))
 	for {
 		line := t.answer(ctx, prompt, func(line string) bool { return read(line) != "" })
 		if read(line) != "" || strings.TrimSpace(line) == "" {

@@ -12,12 +12,6 @@ import (
 	"tomo/ui/desktop/viewer"
 )
 
-// An option is a value of a setting, with its name for people.
-type option[T comparable] struct {
-	value T
-	name  string
-}
-
 func (d *desktop) appearancePage(viewer.Host, fyne.Window) page {
 	f := &binding[settings.Appearance]{desktop: d, get: func() settings.Appearance { return d.app.Settings().Appearance }, change: d.app.SetAppearance}
 	languages := []option[string]{{settings.System, d.tr("The system's")}}

@@ -43,6 +43,12 @@ func (b *binding[S]) check(label string, at func(*S) *bool) *widget.Check {
 	return c
 }
 
+// An option is a value of a setting, with its name for people.
+type option[T comparable] struct {
+	value T
+	name  string
+}
+
 // boundSelect asks for its options at each refresh.
 func boundSelect[S any, T comparable](b *binding[S], options func() []option[T], at func(*S) *T) *widget.Select {
 	s := &widget.Select{}

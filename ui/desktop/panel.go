@@ -126,16 +126,3 @@ func (r *panelRenderer) Objects() []fyne.CanvasObject {
 
 func (r *panelRenderer) MinSize() fyne.Size { return fyne.Size{} }
 func (r *panelRenderer) Destroy()           {}
-
-// paragraph is a label that wraps.
-func paragraph(text string, importance widget.Importance) *widget.Label {
-	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord, Importance: importance}
-}
-
-func setVisible(o fyne.CanvasObject, visible bool) {
-	if visible {
-		o.Show()
-	} else {
-		o.Hide()
-	}
-}

@@ -207,15 +207,6 @@ func (p *pluginsPage) show(plugin loader.Plugin) {
 	}
 }
 
-// setText hides a label that has nothing to say, and leaves a selection alone if
-// nothing has changed.
-func setText(label *widget.Label, text string) {
-	if label.Text != text {
-		label.SetText(text)
-	}
-	setVisible(label, text != "")
-}
-
 func (p *pluginsPage) showFacts(plugin loader.Plugin) {
 	var contributions, log []string
 	for _, c := range plugin.Contributions {

@@ -44,15 +44,14 @@ func await[T any](ctx context.Context, d *desktop, build func(answer func(T)) *c
 
 func (d *desktop) Approve(ctx context.Context, a chat.Approval) chat.Answer {
 	return await(ctx, d, func(answer func(chat.Answer)) *card {
-		c, whole := &card{title: d.approvalTitle(a)}, app.WordApproval(a, d.tr)
+		c, whole := &card{title: d.approvalTitle(a)}, app.DescribeApproval(a, d.tr)
 		for _, text := range whole {
 			if len(text) > cardBytes {
-				text = strings.ToValidUTF8(text[:cardBytes], "") + "…"
 				c.extra = func(func(func())) fyne.CanvasObject {
 					return container.NewPadded(widget.NewButton(d.tr("Show all of it"), func() { d.openText(c.title, strings.Join(whole, "\n\n")) }))
 				}
 			}
-			c.lines = append(c.lines, text)
+			c.lines = append(c.lines, chat.Shorten(text, cardBytes))
 		}
 		c.choices = []choice{{d.tr("Deny"), func() { answer(chat.Deny) }}}
 		if a.Grant != nil {

@@ -11,6 +11,7 @@ import (
 
 	"tomo/ui/desktop/float"
 	"tomo/ui/desktop/grab"
+	"tomo/ui/desktop/rubberband"
 )
 
 // menuTime lets the menu that asked for a region leave the screen.
@@ -54,8 +55,8 @@ func (d *desktop) cover(displays []image.Rectangle, frozen []*image.RGBA, done f
 	}
 	for i, display := range slices.Backward(displays) {
 		w := d.fyne.NewWindow(d.tr("Pick a region"))
-		band := newRubberBand(frozen[i], d.tr("Drag over a region, or use the arrow keys, Shift and Enter. Esc cancels."), end)
-		band.tab = func() { windows[(i+1)%len(windows)].RequestFocus() }
+		band := rubberband.New(frozen[i], d.tr("Drag over a region, or use the arrow keys, Shift and Enter. Esc cancels."), end,
+			func() { windows[(i+1)%len(windows)].RequestFocus() })
 		windows[i] = w
 		w.SetPadded(false)
 		w.SetContent(band)

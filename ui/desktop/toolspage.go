@@ -5,8 +5,6 @@ package desktop
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tomo/chat"
@@ -46,19 +44,4 @@ func (d *desktop) toolsPage(host viewer.Host, _ fyne.Window) page {
 	}
 	refresh()
 	return page{tabs, refresh, func() { views.Show(nil) }}
-}
-
-// newTwoLineList shows a title over a muted detail in each row.
-func newTwoLineList(length func() int, row func(i int) (title, detail string)) *widget.List {
-	return widget.NewList(length, func() fyne.CanvasObject {
-		return container.New(layout.NewCustomPaddedVBoxLayout(-16),
-			&widget.Label{Truncation: fyne.TextTruncateEllipsis},
-			&widget.Label{Truncation: fyne.TextTruncateEllipsis, Importance: widget.LowImportance, SizeName: theme.SizeNameCaptionText},
-		)
-	}, func(i widget.ListItemID, o fyne.CanvasObject) {
-		title, detail := row(i)
-		lines := o.(*fyne.Container).Objects
-		lines[0].(*widget.Label).SetText(chat.Clip(title, 200))
-		lines[1].(*widget.Label).SetText(chat.Clip(detail, 200))
-	})
 }

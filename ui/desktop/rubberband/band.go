@@ -1,8 +1,9 @@
-//go:build cgo
-
-package desktop
+// Package rubberband is a Fyne widget that marks a region of a picture, by pointer or by
+// keyboard. It imports nothing of Tomo.
+package rubberband
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -11,7 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	fynedesktop "fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -20,15 +21,17 @@ import (
 const (
 	leastRegion = 8  // pixels a side; less is a slip of the hand
 	keySteps    = 64 // across the display
+
+	captionRadius = 14
 )
 
-// A rubberBand marks a region of a picture that fills it. The region is in the picture's
+// A Band marks a region of a picture that fills it. The region is in the picture's
 // own pixels, so it is right at any scale.
-type rubberBand struct {
+type Band struct {
 	widget.BaseWidget
 	frozen *image.RGBA
 	hint   string
-	done   func(image.Image) // with nil to cancel
+	done   func(image.Image)
 	tab    func()
 
 	region   image.Rectangle
@@ -37,42 +40,46 @@ type rubberBand struct {
 	shift    bool
 }
 
-func newRubberBand(frozen *image.RGBA, hint string, done func(image.Image)) *rubberBand {
-	b := &rubberBand{frozen: frozen, hint: hint, done: done}
+// New returns one that calls done with the region, or with nil to cancel, and tab for that key.
+func New(frozen *image.RGBA, hint string, done func(image.Image), tab func()) *Band {
+	b := &Band{frozen: frozen, hint: hint, done: done, tab: tab}
 	b.ExtendBaseWidget(b)
 	return b
 }
 
-func (b *rubberBand) pixelAt(p fyne.Position) image.Point {
+func (b *Band) pixelAt(p fyne.Position) image.Point {
 	along := func(at, length float32, pixels int) int {
 		return min(max(int(math.Round(float64(at/length)*float64(pixels))), 0), pixels)
 	}
 	return image.Pt(along(p.X, b.Size().Width, b.frozen.Rect.Dx()), along(p.Y, b.Size().Height, b.frozen.Rect.Dy()))
 }
 
-func (b *rubberBand) positionOf(p image.Point) fyne.Position {
+func (b *Band) positionOf(p image.Point) fyne.Position {
 	return fyne.NewPos(float32(p.X)*b.Size().Width/float32(b.frozen.Rect.Dx()), float32(p.Y)*b.Size().Height/float32(b.frozen.Rect.Dy()))
 }
 
-func (b *rubberBand) mark(region image.Rectangle) {
+func (b *Band) mark(region image.Rectangle) {
 	b.region = region
 	b.Refresh()
 }
 
-func (b *rubberBand) MouseDown(e *fynedesktop.MouseEvent) {
-	if e.Button == fynedesktop.MouseButtonSecondary {
+// MouseDown starts a drag, or with the other button cancels.
+func (b *Band) MouseDown(e *desktop.MouseEvent) {
+	if e.Button == desktop.MouseButtonSecondary {
 		b.done(nil)
 	}
-	b.anchor, b.dragging = b.pixelAt(e.Position), e.Button == fynedesktop.MouseButtonPrimary
+	b.anchor, b.dragging = b.pixelAt(e.Position), e.Button == desktop.MouseButtonPrimary
 }
 
-func (b *rubberBand) MouseMoved(e *fynedesktop.MouseEvent) {
+// MouseMoved follows a drag.
+func (b *Band) MouseMoved(e *desktop.MouseEvent) {
 	if b.dragging {
 		b.mark(image.Rectangle{b.anchor, b.pixelAt(e.Position)}.Canon())
 	}
 }
 
-func (b *rubberBand) MouseUp(e *fynedesktop.MouseEvent) {
+// MouseUp ends a drag, and takes the region unless it is tiny.
+func (b *Band) MouseUp(e *desktop.MouseEvent) {
 	if !b.dragging {
 		return
 	}
@@ -84,7 +91,8 @@ func (b *rubberBand) MouseUp(e *fynedesktop.MouseEvent) {
 	}
 }
 
-func (b *rubberBand) TypedKey(key *fyne.KeyEvent) {
+// TypedKey moves the region with the arrows. Enter takes it, or else the whole picture.
+func (b *Band) TypedKey(key *fyne.KeyEvent) {
 	direction, isArrow := map[fyne.KeyName]image.Point{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}[key.Name]
 	switch {
 	case isArrow:
@@ -93,15 +101,13 @@ func (b *rubberBand) TypedKey(key *fyne.KeyEvent) {
 		b.done(nil)
 	case key.Name == fyne.KeyTab:
 		b.tab()
-	case isEnter(key.Name) && b.region.Empty():
-		b.done(b.frozen)
-	case isEnter(key.Name):
-		b.done(b.frozen.SubImage(b.region))
+	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
+		b.done(b.frozen.SubImage(cmp.Or(b.region, b.frozen.Rect)))
 	}
 }
 
 // nudged moves the region or, with Shift, its far corner. The first key marks the middle.
-func (b *rubberBand) nudged(by image.Point) image.Rectangle {
+func (b *Band) nudged(by image.Point) image.Rectangle {
 	r, whole := b.region, b.frozen.Rect.Max
 	switch {
 	case r.Empty():
@@ -113,22 +119,27 @@ func (b *rubberBand) nudged(by image.Point) image.Rectangle {
 	return r.Add(image.Pt(min(max(by.X, -r.Min.X), whole.X-r.Max.X), min(max(by.Y, -r.Min.Y), whole.Y-r.Max.Y)))
 }
 
-func (b *rubberBand) KeyDown(key *fyne.KeyEvent)      { b.shift = b.shift || isShift(key) }
-func (b *rubberBand) KeyUp(key *fyne.KeyEvent)        { b.shift = b.shift && !isShift(key) }
-func (b *rubberBand) FocusLost()                      { b.shift = false }
-func (b *rubberBand) FocusGained()                    {}
-func (b *rubberBand) TypedRune(rune)                  {}
-func (b *rubberBand) AcceptsTab() bool                { return true }
-func (b *rubberBand) MouseIn(*fynedesktop.MouseEvent) {}
-func (b *rubberBand) MouseOut()                       {}
-func (b *rubberBand) Cursor() fynedesktop.Cursor      { return fynedesktop.CrosshairCursor }
+func isShift(key *fyne.KeyEvent) bool {
+	return key.Name == desktop.KeyShiftLeft || key.Name == desktop.KeyShiftRight
+}
 
-func (b *rubberBand) CreateRenderer() fyne.WidgetRenderer {
+func (b *Band) KeyDown(key *fyne.KeyEvent)  { b.shift = b.shift || isShift(key) }
+func (b *Band) KeyUp(key *fyne.KeyEvent)    { b.shift = b.shift && !isShift(key) }
+func (b *Band) FocusLost()                  { b.shift = false }
+func (b *Band) FocusGained()                {}
+func (b *Band) TypedRune(rune)              {}
+func (b *Band) AcceptsTab() bool            { return true }
+func (b *Band) MouseIn(*desktop.MouseEvent) {}
+func (b *Band) MouseOut()                   {}
+func (b *Band) Cursor() desktop.Cursor      { return desktop.CrosshairCursor }
+
+// CreateRenderer is for Fyne.
+func (b *Band) CreateRenderer() fyne.WidgetRenderer {
 	r := &bandRenderer{
 		band:    b,
 		picture: &canvas.Image{Image: b.frozen, ScaleMode: canvas.ImageScaleFastest},
 		frame:   &canvas.Rectangle{StrokeWidth: 2},
-		ground:  &canvas.Rectangle{CornerRadius: panelRadius},
+		ground:  &canvas.Rectangle{CornerRadius: captionRadius},
 		words:   &canvas.Text{},
 	}
 	for i := range r.shades { // they dim other programs' pixels, so no theme applies
@@ -142,7 +153,7 @@ func (b *rubberBand) CreateRenderer() fyne.WidgetRenderer {
 // A bandRenderer dims all around the region. It never refreshes the picture, which would
 // send the whole screen to the graphics card again.
 type bandRenderer struct {
-	band          *rubberBand
+	band          *Band
 	picture       *canvas.Image
 	shades        [4]*canvas.Rectangle
 	frame, ground *canvas.Rectangle
@@ -172,8 +183,8 @@ func (r *bandRenderer) Refresh() {
 		r.words.Text = fmt.Sprintf("%d × %d", r.band.region.Dx(), r.band.region.Dy())
 	}
 	r.words.Color, r.words.TextSize = theme.Color(theme.ColorNameForeground), theme.TextSize()
-	r.ground.FillColor, r.frame.StrokeColor = theme.Color(colorPanel), theme.Color(theme.ColorNamePrimary)
-	setVisible(r.frame, !r.band.region.Empty())
+	r.ground.FillColor, r.frame.StrokeColor = theme.Color(theme.ColorNameOverlayBackground), theme.Color(theme.ColorNamePrimary)
+	r.frame.Hidden = r.band.region.Empty()
 	r.Layout(r.band.Size())
 	r.caption.Refresh()
 }
