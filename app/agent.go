@@ -30,13 +30,13 @@ func (a *App) openPool() error {
 // agents returns the compiler for the plugins, the character and the settings as they are now.
 func (a *App) agents() *agents.Compiler {
 	catalog, known := a.loader.Catalog(), a.loader.IDs()
-	defined, user := a.settings.Get().Recipes(), a.settings.Get().UserName
+	defined, user, window := a.settings.Get().Recipes(), a.settings.Get().UserName, a.Model().Window
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	c, who := a.compiler, a.subtitled(a.character)
-	if c == nil || !catalog.Same(c.Catalog) || !reflect.DeepEqual([]any{known, defined, user, who}, []any{c.Known, c.Defined, c.User, c.Character}) {
+	if c == nil || !catalog.Same(c.Catalog) || !reflect.DeepEqual([]any{known, defined, user, window, who}, []any{c.Known, c.Defined, c.User, c.Window, c.Character}) {
 		a.compiler = agents.New(agents.Options{
-			Catalog: catalog, Character: who, User: user, Defined: defined, Known: known,
+			Catalog: catalog, Character: who, User: user, Window: window, Defined: defined, Known: known,
 			Now: a.opts.Clock.Wall, Transcript: a.entries,
 			Warn: func(err error) { a.warnOnce(err.Error(), err) },
 		})
