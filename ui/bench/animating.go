@@ -13,7 +13,7 @@ import (
 // animating measures the default character while it moves without a pause.
 func (l *lab) animating() ([]row, error) {
 	const work, goal, floorIs = "Animating: ", "5%", bareWindow + ", still"
-	_, floor, err := l.rest("Bare", l.bare)
+	bare, err := l.rest("Bare", l.bare)
 	if err != nil {
 		return nil, err
 	}
@@ -23,8 +23,8 @@ func (l *lab) animating() ([]row, error) {
 	}
 	speaking, err := l.animate("voice: {enabled: true}", rig.Say(strings.Repeat("This sentence is here to be read aloud, at an easy pace. ", 12)))
 	return []row{
-		{work + "thinking", "%", thinking, floor, floorIs, goal},
-		{work + "speaking, with the audio", "%", speaking, floor, floorIs, goal},
+		{work + "thinking", "%", thinking, bare.cpu, floorIs, goal},
+		{work + "speaking, with the audio", "%", speaking, bare.cpu, floorIs, goal},
 	}, err
 }
 

@@ -21,13 +21,18 @@ import (
 const (
 	chatTitle = "Tomo chat"
 	// pace lets each update or step have a frame of its own.
-	pace    = 40 * time.Millisecond
-	repaint = "a key that only repaints that window"
+	pace         = 40 * time.Millisecond
+	repaint      = "a key that only repaints the chat window"
+	secondWindow = "a second Fyne window of its size, with one label"
 )
 
 // chatWindow counts the time of the window's thread, which lays out and issues the drawing.
 func (l *lab) chatWindow() ([]row, error) {
-	short, err := l.inChat("short", 20, l.timeOpening)
+	second, err := l.timeSecondWindow()
+	if err != nil {
+		return nil, err
+	}
+	short, err := l.inChat("short", 20, l.timeStreaming(english), l.timeOpening)
 	if err != nil {
 		return nil, err
 	}
@@ -37,10 +42,12 @@ func (l *lab) chatWindow() ([]row, error) {
 	}
 	return []row{
 		{"Start to the last reply of 100,000 messages", "ms", long[0], short[0], "the same on 20 messages", ""},
-		{"Open the chat window on 100,000 messages", "ms", long[1], short[1], "the same on 20 messages", "100 ms"},
+		{"Open the chat window on 20 messages", "ms", short[2], second, secondWindow, "100 ms"},
+		{"Open the chat window on 100,000 messages", "ms", long[1], second, secondWindow, "100 ms"},
 		{"A step of scrolling through them, painted", "ms", long[3], long[2], repaint, "16.7 ms"},
 		{"An update of a 10 KB English reply, painted", "ms", long[4], long[2], repaint, "4 ms"},
 		{"An update of a 10 KB Chinese reply, painted", "ms", long[5], long[2], repaint, "4 ms"},
+		{"An update of the English one in the bubble", "ms", short[1], long[2], repaint, "4 ms"},
 	}, nil
 }
 
@@ -110,17 +117,22 @@ func (r chatRun) perStep(steps int, work func() error) (float64, error) {
 	return (spent() - before).Seconds() * 1000 / float64(steps), err
 }
 
+func (l *lab) focusPet() error {
+	pet, _ := l.Window("Tomo")
+	_, err := l.Xdotool("mousemove", pet.Max.X-70, pet.Max.Y-20, "click", 1, "sleep", 0.5)
+	return err
+}
+
 // timeOpening leaves the window open.
 func (l *lab) timeOpening(chatRun) (float64, error) {
-	pet, _ := l.Window("Tomo")
 	messages := image.Rect(460, 300, 700, 500)
-	ms, err := medians(7, func() (time.Duration, error) {
+	return median(7, func() (time.Duration, error) {
 		if _, open := l.Window(chatTitle); open {
 			if _, err := l.Xdotool("key", "ctrl+w", "sleep", 0.5); err != nil {
 				return 0, err
 			}
 		}
-		if _, err := l.Xdotool("mousemove", pet.Max.X-70, pet.Max.Y-20, "click", 1, "sleep", 0.5); err != nil {
+		if err := l.focusPet(); err != nil {
 			return 0, err
 		}
 		began := time.Now()
@@ -129,10 +141,25 @@ func (l *lab) timeOpening(chatRun) (float64, error) {
 		}
 		return l.watch(began, messages, shows(rig.Ink))
 	})
+}
+
+func (l *lab) timeSecondWindow() (float64, error) {
+	p, _, err := l.open("Bare", l.bare, "respond")
 	if err != nil {
 		return 0, err
 	}
-	return ms[0], nil
+	defer p.Stop()
+	return median(7, func() (time.Duration, error) {
+		began := time.Now()
+		if _, err := l.Xdotool("key", "--delay", 0, "F2"); err != nil {
+			return 0, err
+		}
+		took, err := l.watch(began, around(image.Pt(300, 200)), shows(white))
+		if err == nil {
+			_, err = l.Xdotool("sleep", 0.5, "key", "Escape", "sleep", 0.5)
+		}
+		return took, err
+	})
 }
 
 func (l *lab) timeRepaint(run chatRun) (float64, error) {
@@ -165,6 +192,11 @@ func (l *lab) timeStreaming(prose func(*rand.Rand, int) string) func(chatRun) (f
 				time.Sleep(pace)
 			}
 			rig.Say()(w, r)
+		}
+		if _, open := l.Window(chatTitle); !open {
+			if err := l.focusPet(); err != nil {
+				return 0, err
+			}
 		}
 		if _, err := l.Xdotool("key", "ctrl+n", "sleep", 1, "type", "hello"); err != nil {
 			return 0, err

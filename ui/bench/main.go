@@ -37,6 +37,7 @@ func run(names []string) error {
 		"attach":     (*lab).attach,
 		"lore":       (*lab).lore,
 		"reply":      (*lab).reply,
+		"terminal":   (*lab).terminal,
 		"plugins":    (*lab).plugins,
 		"events":     (*lab).events,
 		"reload":     (*lab).reload,
@@ -94,4 +95,13 @@ func medians(rounds int, measures ...func() (time.Duration, error)) ([]float64, 
 		result[i] = samples[i][rounds/2].Seconds() * 1000
 	}
 	return result, nil
+}
+
+// median is medians for one measure.
+func median(rounds int, measure func() (time.Duration, error)) (float64, error) {
+	ms, err := medians(rounds, measure)
+	if err != nil {
+		return 0, err
+	}
+	return ms[0], nil
 }

@@ -71,6 +71,15 @@ func writePlugin(dir, id, permissions, source string) error {
 	)
 }
 
+// writeSmallPlugins returns a folder of so many.
+func (l *lab) writeSmallPlugins(count int) (dir string, err error) {
+	dir = filepath.Join(l.dir, fmt.Sprint("small", count))
+	for i := range count {
+		err = errors.Join(err, writePlugin(dir, fmt.Sprint("small", i), "tool", strings.ReplaceAll(smallPlugin, "NUMBER", fmt.Sprint(i))))
+	}
+	return dir, err
+}
+
 // timeCommand times a run of Tomo that must print a text.
 func (l *lab) timeCommand(want string, args ...string) func() (time.Duration, error) {
 	return func() (time.Duration, error) {
@@ -96,11 +105,9 @@ func timed(f func() error) func() (time.Duration, error) {
 
 // plugins times whole commands, less the same commands with no plugins.
 func (l *lab) plugins() ([]row, error) {
-	dir := filepath.Join(l.dir, "many")
-	for i := range many {
-		if err := writePlugin(dir, fmt.Sprint("small", i), "tool", strings.ReplaceAll(smallPlugin, "NUMBER", fmt.Sprint(i))); err != nil {
-			return nil, err
-		}
+	dir, err := l.writeSmallPlugins(many)
+	if err != nil {
+		return nil, err
 	}
 	readAll := timed(func() error {
 		return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
@@ -126,7 +133,7 @@ func (l *lab) plugins() ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown, err := l.timeStarts("--plugins", dir)
+	shown, err := l.timeStarts([]string{"--plugins", dir})
 	if err != nil {
 		return nil, err
 	}
