@@ -49,7 +49,7 @@ func (d *desktop) browse(title string, folders bool, newChooser func(fyne.Window
 		chooser.SetDismissText(d.tr("Cancel"))
 		chooser.Show()
 		chooser.SetView(dialog.ListView) // the grid breaks names, and leaves out their endings
-		d.do(func() { // once the window is there
+		d.do(func() {                    // once the window is there
 			focusFiles(w.Canvas(), folders)
 			float.OnDismiss(w, func(bool) (taken bool) {
 				if taken = len(w.Canvas().Overlays().List()) == 1; taken { // any other is the dialog's own
@@ -67,7 +67,7 @@ func (d *desktop) browse(title string, folders bool, newChooser func(fyne.Window
 func focusFiles(c fyne.Canvas, folders bool) {
 	lists := 0
 	files, found := tabTo(c, func(*widget.List) bool { lists++; return lists == 2 }) // the first has the places
-	if !found || folders { // one that is picked is entered, and the way may lead on
+	if !found || folders {                                                           // one that is picked is entered, and the way may lead on
 		return
 	}
 	pick := files.OnSelected

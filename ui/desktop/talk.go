@@ -17,6 +17,7 @@ import (
 	"tomo/app"
 	"tomo/chat"
 	"tomo/pluginapi"
+	"tomo/ui/desktop/float"
 )
 
 // frame is the least time between two layouts of a streaming reply.
@@ -31,6 +32,7 @@ type talk struct {
 	begun bool // something has been said since the window opened
 
 	passive  bool // a plugin started the last
+	mirrored bool // the user started it from the chat window, and reads it there
 	finished time.Time
 	children map[int64]string // what each is doing
 
@@ -90,6 +92,7 @@ func (t *talk) show(update chat.Update) {
 			t.keep(t.reply.String())
 			t.remark, t.urgent = "", false
 		}
+		t.mirrored = !t.passive && t.pet.chatting.window != nil && float.Focused(t.pet.chatting.window.window)
 		t.begin(kept)
 		bubble.note("…", widget.LowImportance, nil)
 	case chat.RequestStarted:
@@ -141,7 +144,12 @@ func (t *talk) follow(child chat.Delegated) {
 	t.pet.bubble.watch(lines)
 }
 
+// stream leaves a reply that grows in the chat window until it is whole, since painting it
+// twice costs twice.
 func (t *talk) stream(piece chat.Streamed) {
+	if t.reply.WriteString(piece.Text); t.mirrored && t.pet.chatting.window != nil {
+		return
+	}
 	status := ""
 	if piece.Text == "" {
 		status = t.pet.tr("Thinking…")
@@ -150,7 +158,6 @@ func (t *talk) stream(piece chat.Streamed) {
 		t.pet.bubble.note(status, widget.LowImportance, nil)
 	}
 	if piece.Text != "" {
-		t.reply.WriteString(piece.Text)
 		t.draw()
 	}
 }

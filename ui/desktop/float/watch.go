@@ -88,6 +88,12 @@ func Track(w fyne.Window, moved func(image.Rectangle)) {
 	tell()
 }
 
+// Focused reports whether a window that has been shown has the keyboard.
+func Focused(w fyne.Window) bool {
+	native := nativeOf(w)
+	return native != nil && native.GetAttrib(glfw.Focused) == glfw.True
+}
+
 // Raise brings a window that has been shown back from the task bar, and gives it the
 // keyboard.
 func Raise(w fyne.Window) {

@@ -5,13 +5,17 @@ package viewer
 
 import (
 	"slices"
-	"sync/atomic"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"tomo/app/view"
 )
+
+// promptly is how long a click waits for the plugin's answer, which is then painted in the
+// click's own frame and not in the next.
+const promptly = 3 * time.Millisecond
 
 // A Host is the window that viewers are in.
 type Host struct {
@@ -37,7 +41,7 @@ type Viewer struct {
 	elements map[string]*element
 	seen     int
 	closed   bool
-	latest   atomic.Pointer[view.Tree] // on its way to the main thread
+	latest   chan view.Tree // holds the one that is on its way to the main thread
 }
 
 // An element is a node's widget.
@@ -53,14 +57,23 @@ type element struct {
 
 // Open starts to show a view.
 func Open(source *view.Source, host Host) *Viewer {
-	v := &Viewer{host: host, fault: &widget.Label{Wrapping: fyne.TextWrapWord, Importance: widget.DangerImportance}}
+	v := &Viewer{host: host, latest: make(chan view.Tree, 1), fault: &widget.Label{Wrapping: fyne.TextWrapWord, Importance: widget.DangerImportance}}
 	v.Object = newGroup(view.Column)
 	v.session = source.Open(func(tree view.Tree) {
-		if v.latest.Swap(&tree) == nil {
-			host.Do(func() { v.apply(*v.latest.Swap(nil)) })
-		}
+		v.take(func(view.Tree) {}) // it is out of date
+		v.latest <- tree
+		host.Do(func() { v.take(v.apply) })
 	})
 	return v
+}
+
+// take hands over the latest tree, if one has come.
+func (v *Viewer) take(use func(view.Tree)) {
+	select {
+	case tree := <-v.latest:
+		use(tree)
+	default:
+	}
 }
 
 // Source is the view that is shown.
@@ -116,7 +129,13 @@ func (v *Viewer) reconcile(n view.Node, kept map[string]*element) fyne.CanvasObj
 func (v *Viewer) act(e *element, a view.Action) {
 	a.Key = e.node.Key
 	e.acted, e.stale = v.session.Act(a), true
-	v.host.Touched()
+	if v.host.Touched(); e.node.Kind == view.Button {
+		select {
+		case tree := <-v.latest:
+			v.apply(tree)
+		case <-time.After(promptly):
+		}
+	}
 }
 
 // A Set is the viewers of a list of views that changes.
