@@ -7,6 +7,7 @@ package desktop
 import (
 	"context"
 	"errors"
+	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"tomo/chat"
 	"tomo/renderer"
 	"tomo/ui/desktop/float"
+	"tomo/ui/desktop/toast"
 )
 
 // Check says why no window can be opened, if none can.
@@ -130,7 +132,7 @@ func (d *desktop) tr(text string, args ...any) string { return d.app.Translate(t
 
 // notify does not wait, since the system's service may be hung.
 func (d *desktop) notify(text string) {
-	go d.fyne.SendNotification(fyne.NewNotification(d.app.Character().Name, text))
+	go d.fyne.SendNotification(fyne.NewNotification(toast.Literal(runtime.GOOS, d.app.Character().Name, text)))
 }
 
 func (d *desktop) Show(u chat.Update) {

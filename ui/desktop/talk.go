@@ -28,8 +28,9 @@ const readingTime = 30 * time.Second
 
 // A talk follows the conversation in the bubble.
 type talk struct {
-	pet   *pet
-	begun bool // something has been said since the window opened
+	pet      *pet
+	begun    bool // something has been said since the window opened
+	restarts int
 
 	passive  bool // a plugin started the last
 	mirrored bool // the user started it from the chat window, and reads it there
@@ -231,11 +232,20 @@ func (t *talk) resume(state chat.State, err error) {
 }
 
 // greet opens with where the conversation left off, or else the greeting.
-func (t *talk) greet() { inBackground(t.pet.desktop, t.pet.app.Recent, t.resume) }
+func (t *talk) greet() {
+	restarts := t.restarts
+	inBackground(t.pet.desktop, t.pet.app.Recent, func(state chat.State, err error) {
+		if restarts == t.restarts { // else it is a conversation that has been left since
+			t.resume(state, err)
+		}
+	})
+}
 
 // restart shows the current conversation, whatever was there before.
 func (t *talk) restart() {
 	t.begun, t.remark, t.urgent, t.earlier = false, "", false, nil
+	t.reply.Reset()
+	t.settled, t.back, t.restarts = 0, 0, t.restarts+1
 	t.greet()
 }
 
