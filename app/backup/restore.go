@@ -33,7 +33,7 @@ func (h Home) Stage(ctx context.Context, file string) (err error) {
 	} else if err != nil {
 		return err
 	}
-	defer archive.Close()
+	defer func() { _ = archive.Close() }() // it is only read
 	if err := checkLabel(archive); err != nil {
 		return err
 	}
