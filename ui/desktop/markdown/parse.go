@@ -98,14 +98,27 @@ type reader struct {
 	next   form // what the coming block takes from the lists and quotes around it
 }
 
-// parse leaves as it is a text that has absurdly many levels of quotes, or columns, since
-// goldmark's time grows with their square.
-func parse(p parser.Parser, source string) []block {
-	const most = 100
+// absurd reports that a text has so many levels of quotes or lists, or cells in a table,
+// that it would hold the window up: goldmark's time grows with their square.
+func absurd(source string) bool {
+	const mostMarks, mostCells = 100, 50_000
+	lines := strings.Count(source, "\n")
 	for line := range strings.Lines(source) {
-		if marks := line[:len(line)-len(strings.TrimLeft(line, ">|:- "))]; strings.Count(marks, ">")+strings.Count(marks, "|") > most {
-			return literal(source, fyne.TextStyle{})
+		lead, levels := line[:len(line)-len(strings.TrimLeft(line, ">-*+.)0123456789 "))], 0
+		for _, mark := range []string{">", "- ", "* ", "+ ", ". ", ") "} {
+			levels += strings.Count(lead, mark)
 		}
+		columns := strings.Count(line[:len(line)-len(strings.TrimLeft(line, ">|:- "))], "|")
+		if max(levels, columns) > mostMarks || columns*lines > mostCells {
+			return true
+		}
+	}
+	return false
+}
+
+func parse(p parser.Parser, source string) []block {
+	if absurd(source) {
+		return literal(source, fyne.TextStyle{})
 	}
 	r := reader{source: []byte(source)}
 	r.children(p.Parse(text.NewReader(r.source)))

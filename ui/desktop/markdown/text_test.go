@@ -179,7 +179,12 @@ func TestTextThatStreamsInIsAlwaysAsIfItCameWhole(t *testing.T) {
 }
 
 func TestAbsurdNestingIsShownAsItIs(t *testing.T) {
-	for _, source := range []string{strings.Repeat("> ", 500) + "deep", strings.Repeat("|a", 500) + "\n" + strings.Repeat("|-", 500)} {
+	for _, source := range []string{
+		strings.Repeat("> ", 500) + "deep",
+		strings.Repeat("- 1. * ", 50) + "deep",
+		strings.Repeat("|a", 500) + "\n" + strings.Repeat("|-", 500),
+		strings.Repeat("|a", 90) + "\n" + strings.Repeat("|-", 90) + strings.Repeat("\na", 600),
+	} {
 		if got := show(t, Markdown, source, 400).words(); got != source {
 			t.Errorf("%.20q became %.20q", source, got)
 		}
