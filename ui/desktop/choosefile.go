@@ -38,10 +38,11 @@ func (d *desktop) chooseFolder(title string, done func(path string)) {
 	})
 }
 
-// browse shows a file dialog in a window of its own, since the pet's cannot hold one.
+// browse shows a file dialog in a window of its own, since the pet's cannot hold one. It
+// replaces one with the same title, whose choice would go to whoever asked before.
 func (d *desktop) browse(title string, folders bool, newChooser func(fyne.Window) *dialog.FileDialog) {
-	d.openWindow(title, fyne.NewSize(760, 520), func(w fyne.Window) page {
-		chooser := newChooser(w)
+	d.openAfresh(title, fyne.NewSize(760, 520), func(w fyne.Window) page {
+		chooser, closed := newChooser(w), false
 		chooser.SetTitleText(title)
 		if chooser.SetConfirmText(d.tr("Open")); folders {
 			chooser.SetConfirmText(d.tr("Use this folder"))
@@ -49,7 +50,11 @@ func (d *desktop) browse(title string, folders bool, newChooser func(fyne.Window
 		chooser.SetDismissText(d.tr("Cancel"))
 		chooser.Show()
 		chooser.SetView(dialog.ListView) // the grid breaks names, and leaves out their endings
-		d.do(func() {                    // once the window is there
+
+		d.do(func() { // once the window is there
+			if closed {
+				return
+			}
 			focusFiles(w.Canvas(), folders)
 			float.OnDismiss(w, func(bool) (taken bool) {
 				if taken = len(w.Canvas().Overlays().List()) == 1; taken { // any other is the dialog's own
@@ -58,7 +63,7 @@ func (d *desktop) browse(title string, folders bool, newChooser func(fyne.Window
 				return taken
 			})
 		})
-		return page{content: container.New(filledBy{chooser})}
+		return page{content: container.New(filledBy{chooser}), close: func() { closed = true }}
 	})
 }
 
