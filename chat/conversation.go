@@ -1,24 +1,10 @@
 package chat
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"sync"
 )
-
-// snapshotFormat changes whenever State or the fold does. A snapshot in another
-// format is passed over, since the log can always be folded again.
-const snapshotFormat = 3
-
-// A snapshot is taken when this many events, and an eighth of all, have come since the
-// last, so that the cost of each is spread over a like number of turns.
-const snapshotGap = 256
-
-type snapshot struct {
-	Format int
-	State  State
-}
 
 // A Conversation is a task's Log and its State, kept in step.
 type Conversation struct {
@@ -41,16 +27,6 @@ func Open(log Log) (*Conversation, error) {
 		return nil, err
 	}
 	return c, nil
-}
-
-// restore returns the state in a log's snapshot, or else that of an empty log.
-func restore(log Log) (State, error) {
-	var s snapshot
-	data, err := log.Snapshot()
-	if err != nil || json.Unmarshal(data, &s) != nil || s.Format != snapshotFormat {
-		return State{}, err
-	}
-	return s.State, nil
 }
 
 // ID is that of the log.
@@ -86,16 +62,4 @@ func (c *Conversation) advance(to State) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.state = to
-}
-
-// snapshotIfDue is for the holder of the lease. A failure costs only time.
-func (c *Conversation) snapshotIfDue(w Writer) {
-	state := c.State()
-	if state.Seq-c.snapshotSeq < max(snapshotGap, state.Seq/8) {
-		return
-	}
-	c.snapshotSeq = state.Seq
-	if data, err := json.Marshal(snapshot{snapshotFormat, state}); err == nil {
-		_ = w.SaveSnapshot(data)
-	}
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"maps"
@@ -54,17 +55,19 @@ func run(names []string) error {
 	defer l.close()
 
 	var all []row
+	var faults []error
 	for _, name := range names {
 		if groups[name] == nil {
 			return fmt.Errorf("there is no group %q among %v", name, slices.Sorted(maps.Keys(groups)))
 		}
 		rows, err := groups[name](l)
 		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			faults = append(faults, fmt.Errorf("%s: %w", name, err))
+		} else {
+			all = append(all, rows...)
 		}
-		all = append(all, rows...)
 	}
-	return printRows(all)
+	return errors.Join(append(faults, printRows(all))...)
 }
 
 func printRows(rows []row) error {

@@ -152,7 +152,7 @@ func (l *lab) timeReply(args ...string) (float64, error) {
 		if _, err := l.Xdotool("mousemove", window.Max.X-70, window.Max.Y-20, "click", 1, "key", "ctrl+n", "sleep", 0.3, "type", "hello"); err != nil {
 			return 0, err
 		}
-		if shows(rig.Ink)(l.Capture(firstLine)) {
+		if !rig.Until(func() bool { return !shows(rig.Ink)(l.Capture(firstLine)) }) {
 			return 0, errors.New("the last reply is still showing")
 		}
 		return l.watch(offBeat(l.PressEnter), firstLine, shows(rig.Ink))

@@ -23,6 +23,13 @@ import (
 	"tomo/ui/desktop/toast"
 )
 
+// How long after some work the memory that it took goes back to the system. Left alone,
+// Go keeps twice what is in use for as long as the program rests.
+const (
+	afterStart = 2 * time.Second
+	afterUse   = 20 * time.Second
+)
+
 // Check says why no window can be opened, if none can.
 func Check() error { return float.Check() }
 
@@ -40,6 +47,7 @@ type desktop struct {
 	chatting   chatting
 	settings   *settingsWindow // the last that was opened
 	roster     roster
+	tidy       *time.Timer // any goroutine may reset it
 	restarting bool        // once it has quit
 	language   string      // that the windows are in
 	changing   atomic.Bool // a refresh is on its way to the main thread
@@ -49,7 +57,7 @@ type desktop struct {
 // Run shows the character until the user quits or ctx ends. It must be called on
 // the main goroutine.
 func Run(ctx context.Context, opts app.Options) (err error) {
-	d := &desktop{windows: map[string]openWindow{}}
+	d := &desktop{windows: map[string]openWindow{}, tidy: time.AfterFunc(afterUse, debug.FreeOSMemory)}
 	d.life, d.quit = context.WithCancel(ctx)
 	defer d.quit()
 	if d.app, err = app.Open(opts, d); err != nil {
@@ -59,9 +67,8 @@ func Run(ctx context.Context, opts app.Options) (err error) {
 	go func() {
 		d.app.Start()
 		d.do(func() { d.pet.talk.greet() })
-		// Starting makes most of the garbage of an idle run.
-		time.AfterFunc(2*time.Second, debug.FreeOSMemory)
 		_ = d.app.Resume(d.life) // the bubble shows how it goes, and Retry says why it cannot
+		d.tidy.Reset(afterStart)
 	}()
 	if d.pet, err = newPet(d); err != nil {
 		return errors.Join(err, d.app.Close())
@@ -140,6 +147,9 @@ func (d *desktop) Show(u chat.Update) {
 		d.chatting.follow(u)
 		d.pet.talk.show(u)
 	})
+	if _, ended := u.(chat.TurnEnded); ended {
+		d.tidy.Reset(afterUse)
+	}
 	if _, streamed := u.(chat.Streamed); !streamed && d.watching.Load() {
 		d.Changed()
 	}

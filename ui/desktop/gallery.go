@@ -123,7 +123,7 @@ func (v *tileView) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (v *tileView) show(t tile, picture image.Image) {
-	v.caption.SetText(t.caption)
+	setText(v.caption, t.caption)
 	setVisible(v.inUse, t.inUse)
 	setVisible(v.broken, t.file == "")
 	if setVisible(v.face, picture != nil); v.face.Image != picture {

@@ -39,6 +39,7 @@ func (d *desktop) openWindow(key string, size fyne.Size, build func(fyne.Window)
 		closed := d.windows[key]
 		delete(d.windows, key)
 		call(closed.page.close)
+		d.tidy.Reset(afterUse)
 		d.pet.giveWay()
 	})
 	w.Resize(size)

@@ -95,13 +95,23 @@ const unit = 4
 // fill paints inside a closed curve, which is given as its point at each angle.
 func (s sketch) fill(c color.Color, at func(sin, cos float64) (x, y float64)) {
 	const corners = 192
-	r := vector.NewRasterizer(s.Rect.Dx(), s.Rect.Dy())
-	for i, to := 0, r.MoveTo; i < corners; i, to = i+1, r.LineTo {
+	corner := func(i int) (float32, float32) {
 		x, y := at(math.Sincos(2 * math.Pi * float64(i) / corners))
-		to(float32(x*unit), float32(y*unit))
+		return float32(x * unit), float32(y * unit)
+	}
+	var box image.Rectangle // a rasterizer visits every pixel that it is given
+	for i := range corners {
+		x, y := corner(i)
+		box = box.Union(image.Rect(int(x), int(y), int(x)+1, int(y)+1))
+	}
+	box = box.Intersect(s.Rect)
+	r := vector.NewRasterizer(box.Dx(), box.Dy())
+	for i, to := 0, r.MoveTo; i < corners; i, to = i+1, r.LineTo {
+		x, y := corner(i)
+		to(x-float32(box.Min.X), y-float32(box.Min.Y))
 	}
 	r.ClosePath()
-	r.Draw(s.RGBA, s.Rect, image.NewUniform(c), image.Point{})
+	r.Draw(s.RGBA, box, image.NewUniform(c), image.Point{})
 }
 
 func (s sketch) oval(c color.Color, x, y, across, down float64) {
