@@ -165,3 +165,13 @@ func (f Fault) Error() string { return string(f) }`)
 	w.stop()
 	w.equal(err.Error(), "no levels")
 }
+
+func TestSchemaTellsTheModelHowToWriteATime(t *testing.T) {
+	w := one(t, "tool", `
+		reg.Tool(api.Tool{Name: "year", Risk: api.RiskLow, Handler: func(args struct{ When time.Time }) int { return args.When.Year() }})`)
+	tools, err := w.Tools(t.Context())
+	w.must(err)
+	tools = slices.DeleteFunc(tools, func(t chat.Tool) bool { return t.Plugin != "p" })
+	w.contains(string(tools[0].Parameters), `"When":{"type":"string","format":"date-time"}`)
+	w.contains(fmt.Sprint(w.CallTool("year", `{"When": "2027-01-04T09:00:00Z"}`)), "2027")
+}

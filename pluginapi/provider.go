@@ -59,7 +59,8 @@ type Connection struct {
 	Proxy string
 }
 
-// A ModelRequest is everything that the model is given.
+// A ModelRequest is everything that the model is given. In a conversation, the last
+// message ends in a <context> block, with the time and what context providers have said.
 type ModelRequest struct {
 	Connection Connection
 	System     string

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -65,7 +66,9 @@ func (h handler) schema() (*jsonschema.Schema, error) {
 	case t.Kind() == reflect.Pointer:
 		t = t.Elem()
 	}
-	schema, err := jsonschema.ForType(t, nil)
+	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[time.Time](): {Type: "string", Format: "date-time"},
+	}})
 	if err != nil {
 		return nil, fmt.Errorf("no schema can be derived from its arguments: %w", err)
 	}
@@ -88,7 +91,7 @@ func loosen(s *jsonschema.Schema, path []string, text bool) {
 	if len(path) == 0 {
 		return
 	}
-	if *s = (jsonschema.Schema{Description: s.Description}); text {
+	if *s = (jsonschema.Schema{Description: s.Description, Format: s.Format}); text {
 		s.Type = "string"
 	}
 }
