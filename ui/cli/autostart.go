@@ -29,16 +29,3 @@ func (s *session) autostart(_ context.Context, a *app.App, args []string) error 
 	s.term.out.printf("%s\n", state)
 	return nil
 }
-
-// useHome has dir stand in for TOMO_HOME, since not every system's entry for login
-// can set a variable.
-func (s *session) useHome(dir string) error {
-	getenv := s.Getenv
-	s.Getenv = func(name string) string {
-		if name == "TOMO_HOME" {
-			return dir
-		}
-		return getenv(name)
-	}
-	return nil
-}

@@ -108,6 +108,19 @@ Environment:
   TOMO_AUDIO      null plays speech to no device, and records silence
   TOMO_MAX_SUBTASK_CONCURRENCY   how many delegated tasks run at once`
 
+// useHome has dir stand in for TOMO_HOME, since not every system's entry for login
+// can set a variable.
+func (s *session) useHome(dir string) error {
+	getenv := s.Getenv
+	s.Getenv = func(name string) string {
+		if name == "TOMO_HOME" {
+			return dir
+		}
+		return getenv(name)
+	}
+	return nil
+}
+
 func (s *session) options() app.Options {
 	return app.Options{
 		Program: s.Program, PluginDirs: s.pluginDirs, Getenv: s.Getenv, Attended: s.attended, Safe: s.safe, OneShot: !s.attended && !s.chatting,

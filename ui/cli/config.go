@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"tomo/app"
 	"tomo/app/loader"
@@ -55,19 +52,4 @@ func (s *session) configure(ctx context.Context, a *app.App, args []string) erro
 	}
 	s.term.out.table(rows)
 	return nil
-}
-
-// readSecret takes a line without showing it.
-func (s *session) readSecret(ctx context.Context, prompt string) (string, error) {
-	if !s.term.person {
-		line, err := s.term.in.line(ctx, "")
-		if errors.Is(err, io.EOF) {
-			err = errors.New("there is no terminal to ask at, and nothing on standard input")
-		}
-		return strings.TrimSpace(line), err
-	}
-	s.term.prompt("%s", prompt)
-	defer s.term.prompt("\n")
-	secret, err := term.ReadPassword(int(s.Stdin.(*os.File).Fd()))
-	return strings.TrimSpace(string(secret)), err
 }

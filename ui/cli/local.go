@@ -14,13 +14,7 @@ import (
 )
 
 func (s *session) localCommand() *cobra.Command {
-	verb := func(use, short string) *cobra.Command {
-		name, _, _ := strings.Cut(use, " ")
-		run := func(ctx context.Context, a *app.App, args []string) error {
-			return s.manageLocal(ctx, a, strings.Join(append([]string{name}, args...), " "))
-		}
-		return &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(strings.Count(use, " ")), RunE: s.loaded(run)}
-	}
+	verb := s.slashVerbs("local", s.manageLocal)
 	setup, file := verb("setup", "Download a small model and llama.cpp, or resume that"), verb("file PATH", "Use a GGUF file")
 	for _, cmd := range []*cobra.Command{setup, file} {
 		cmd.Flags().BoolVar(&s.term.yes, "yes", false, "download without asking")
@@ -33,13 +27,10 @@ func (s *session) localCommand() *cobra.Command {
 }
 
 // manageLocal leaves the work to /local, which belongs to a plugin.
-func (s *session) manageLocal(ctx context.Context, a *app.App, args string) error {
-	if !slices.ContainsFunc(a.Complete(ctx, "/local"), func(c app.Completion) bool { return c.Line == "/local " }) {
-		return errors.New("the local plugin is not running; see tomo plugin list, and to switch it on: tomo plugin enable local")
-	}
+func (s *session) manageLocal(ctx context.Context, a *app.App, verb string, args []string) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	text, err := s.followLocal(ctx, a, args)
+	text, err := s.followLocal(ctx, a, verb+" "+strings.Join(args, " "))
 	if err != nil {
 		return err
 	}
