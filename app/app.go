@@ -22,6 +22,7 @@ import (
 	"tomo/app/home"
 	"tomo/app/keys"
 	"tomo/app/loader"
+	"tomo/app/logfile"
 	"tomo/app/settings"
 	"tomo/app/surface"
 	"tomo/assets"
@@ -115,7 +116,7 @@ type App struct {
 	front    Frontend
 	home     home.Dirs
 	log      *slog.Logger
-	logFile  *logFile
+	logFile  *logfile.File
 	settings *settings.File
 	keys     *keys.Store
 	shelf    character.Shelf
@@ -178,7 +179,7 @@ func Open(opts Options, front Frontend) (_ *App, err error) {
 		opts:     opts,
 		front:    front,
 		home:     dirs,
-		logFile:  &logFile{path: filepath.Join(dirs.State, "tomo.log")},
+		logFile:  &logfile.File{Path: filepath.Join(dirs.State, "tomo.log")},
 		settings: settings.Open(dirs.Settings()),
 		keys:     keys.Open(dirs.Keys(), dirs.Portable, opts.Getenv),
 		shelf:    character.Shelf{Builtin: assets.Character(), Dir: dirs.Characters()},
@@ -277,6 +278,15 @@ func (a *App) Program() Program { return a.opts.Program }
 
 // Settings returns the user's choices.
 func (a *App) Settings() settings.Settings { return a.settings.Get() }
+
+// Log returns the latest lines of the log, oldest first.
+func (a *App) Log() ([]logfile.Line, error) {
+	lines, err := a.logFile.Lines()
+	for i := range lines {
+		lines[i].Text = visible(lines[i].Text)
+	}
+	return lines, err
+}
 
 func (a *App) now() time.Time { return a.opts.Clock.Now() }
 

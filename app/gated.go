@@ -3,16 +3,9 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"regexp"
 	"slices"
-	"strings"
 
-	"tomo/app/surface"
-	"tomo/app/yamlfile"
 	"tomo/chat"
 	"tomo/pluginapi"
 )
@@ -128,37 +121,3 @@ func (g gated) CallTool(ctx context.Context, name, arguments string) (string, er
 func (g gated) engine(ctx context.Context) (chat.Engine, error) {
 	return g.app.aside(ctx, pluginapi.MainAgent, g.caller(ctx))
 }
-
-func (g gated) Exec(ctx context.Context, p pluginapi.Program, output io.Writer) (int, error) {
-	a := g.app
-	if err := a.awaitStart(ctx); err != nil {
-		return 0, err
-	}
-	catalog, name := a.loader.Catalog(), a.settings.Get().Sandbox
-	sandbox, ok := surface.Find[pluginapi.SandboxProvider](catalog, pluginapi.SurfaceSandboxProvider, name)
-	switch {
-	case a.settings.Err() != nil: // they may name a sandbox
-		return 0, fmt.Errorf("nothing was run, because the settings cannot be read: %w", a.settings.Err())
-	case !ok:
-		return 0, fmt.Errorf("nothing was run, because no running plugin provides the sandbox %q; %s", name, yamlfile.Suggest(name, catalog.Names(pluginapi.SurfaceSandboxProvider)))
-	case len(p.Args) == 0:
-		return 0, errors.New("the program has no Args")
-	case output == nil:
-		output = io.Discard
-	}
-	if p.Workspace = a.workspace(); p.Dir == "" && len(p.Workspace.Folders) > 0 {
-		p.Dir = p.Workspace.Folders[0]
-	}
-	p.Env = append(slices.DeleteFunc(os.Environ(), isSecret), p.Env...)
-	return sandbox.Exec(ctx, p, output)
-}
-
-var secretName = regexp.MustCompile(`(?i)^TOMO_|KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|(^|_)(PASS|PAT|AUTH|DSN)$`)
-
-// isSecret judges a variable by its name, and by a password in an address that it holds.
-func isSecret(variable string) bool {
-	name, value, _ := strings.Cut(variable, "=")
-	return secretName.MatchString(name) || passwordInAddress.MatchString(value)
-}
-
-var passwordInAddress = regexp.MustCompile(`://[^/@\s]*:[^/@\s]+@`)

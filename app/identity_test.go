@@ -335,9 +335,7 @@ func TestDisablingABuiltinRemovesAllThatItContributes(t *testing.T) {
 		for _, entries := range w.Catalog() {
 			found += len(slices.DeleteFunc(slices.Clone(entries), func(e surface.Entry) bool { return e.Plugin != id }))
 		}
-		if w.plugin(id).ConfigPanel != nil {
-			found++
-		}
+		found += len(w.PanelsOf(id))
 		return found + len(slices.DeleteFunc(slices.Clone(tools), func(t chat.Tool) bool { return t.Plugin != id }))
 	}
 	for _, p := range w.Plugins() {

@@ -5,17 +5,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing/fstest"
 
 	"tomo/app/agents"
 	"tomo/app/instance"
-	"tomo/app/interpreter"
 	"tomo/app/loader"
 	"tomo/app/surface"
-	"tomo/app/view"
-	"tomo/pluginapi"
 )
 
 // A PluginError reports a plugin that has failed.
@@ -92,47 +88,6 @@ func (a *App) record() {
 // Catalog returns what the running plugins contribute, to the host's own surfaces too.
 func (a *App) Catalog() surface.Catalog { return a.loader.Catalog() }
 
-// Panels lists the views that plugins offer for a surface, in order.
-func (a *App) Panels(where pluginapi.Surface) []*view.Source {
-	return surface.All[*view.Source](a.loader.Catalog(), where)
-}
-
-// PanelsOn returns the settings panels that ask to be on a page.
-func (a *App) PanelsOn(page pluginapi.Page) []*view.Source {
-	return slices.DeleteFunc(a.Panels(pluginapi.SurfaceSettingsPanel), func(s *view.Source) bool { return s.Page != page })
-}
-
-// PanelsOf returns a running plugin's declared settings, and then its settings panels.
-func (a *App) PanelsOf(id string) []*view.Source {
-	panels := slices.DeleteFunc(a.Panels(pluginapi.SurfaceSettingsPanel), func(s *view.Source) bool { return s.Plugin != id })
-	for _, in := range a.loader.Instances() {
-		if in.Manifest.ID == id && in.ConfigPanel() != nil {
-			return slices.Insert(panels, 0, in.ConfigPanel())
-		}
-	}
-	return panels
-}
-
-// PluginConfig returns a running plugin's settings.
-func (a *App) PluginConfig(id string) pluginapi.Values {
-	for _, in := range a.loader.Instances() {
-		if in.Manifest.ID == id {
-			return in.Config()
-		}
-	}
-	return nil
-}
-
-// ConfigurePlugin sets one of a running plugin's declared settings.
-func (a *App) ConfigurePlugin(id, key, text string) error {
-	for _, in := range a.loader.Instances() {
-		if in.Manifest.ID == id {
-			return in.Configure(key, text)
-		}
-	}
-	return fmt.Errorf("the plugin %s is not running", id)
-}
-
 // Plugins lists the plugins as they stand in this process. It is empty until
 // Start has loaded them.
 func (a *App) Plugins() []loader.Plugin { return a.loader.Plugins() }
@@ -149,9 +104,6 @@ func (a *App) ReloadPlugins() {
 	}
 }
 
-// AllowPlugin records the user's consent to p, and starts it.
-func (a *App) AllowPlugin(p loader.Plugin) error { return a.thenReload(a.loader.Allow(p)) }
-
 // EnablePlugin switches p on or off.
 func (a *App) EnablePlugin(p loader.Plugin, on bool) error {
 	return a.thenReload(a.loader.SetEnabled(p, on))
@@ -167,39 +119,4 @@ func (a *App) thenReload(err error) error {
 		a.ReloadPlugins()
 	}
 	return err
-}
-
-// Terms says what the user agrees to by allowing p, a sentence to an item.
-func (a *App) Terms(p loader.Plugin) []string {
-	var grants, reach, terms []string
-	for _, permission := range p.Manifest.Permissions {
-		grants = append(grants, fmt.Sprintf("%s (%s)", a.Translate(a.surfaces.Grants(permission)), permission))
-	}
-	for _, kind := range p.Reach {
-		reach = append(reach, map[string]string{
-			interpreter.ReachFiles:    a.Translate("read and write your files"),
-			interpreter.ReachNetwork:  a.Translate("use the network"),
-			interpreter.ReachPrograms: a.Translate("run other programs"),
-		}[kind])
-	}
-	if len(grants) > 0 {
-		terms = append(terms, a.Translate("It can %s.", a.listWords(grants)))
-	}
-	if len(reach) > 0 {
-		terms = append(terms, a.Translate("Its imports let it %s.", a.listWords(reach)))
-	} else {
-		terms = append(terms, a.Translate("It imports nothing that reaches files, the network or other programs."))
-	}
-	if p.Inherits != "" {
-		terms = append(terms, a.Translate("It takes over the data and secrets of the plugin in %s.", p.Inherits))
-	}
-	return append(terms, a.Translate("This is not a sandbox, and any plugin can read the conversation. Allow only what you trust."))
-}
-
-func (a *App) listWords(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return a.Translate("%s and %s", strings.Join(words[:last], ", "), words[last])
 }

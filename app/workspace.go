@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"tomo/app/settings"
-	"tomo/app/surface"
-	"tomo/app/yamlfile"
 	"tomo/pluginapi"
 )
 
@@ -37,6 +35,7 @@ func expand(dir string) string {
 	return filepath.Clean(dir)
 }
 
+// workspace looks at the disk each time, since a link or a restore adds to what is private.
 func (a *App) workspace() pluginapi.Workspace {
 	return pluginapi.Workspace{Folders: a.Folders(), Private: append(a.home.Private(), a.loader.Dirs()...)}
 }
@@ -76,17 +75,4 @@ func (a *App) RemoveFolder(dir string) error {
 		return fmt.Errorf("%s is not among the folders in the settings", dir)
 	}
 	return a.change(func(s *settings.Settings) { s.Workspace = slices.DeleteFunc(s.Workspace, same) })
-}
-
-// Sandboxes lists the places where programs can be run.
-func (a *App) Sandboxes() []pluginapi.SandboxProvider {
-	return surface.All[pluginapi.SandboxProvider](a.loader.Catalog(), pluginapi.SurfaceSandboxProvider)
-}
-
-// SetSandbox chooses where programs are run.
-func (a *App) SetSandbox(name string) error {
-	if names := a.loader.Catalog().Names(pluginapi.SurfaceSandboxProvider); !slices.Contains(names, name) {
-		return fmt.Errorf("no running plugin provides the sandbox %q; %s", name, yamlfile.Suggest(name, names))
-	}
-	return a.change(func(s *settings.Settings) { s.Sandbox = name })
 }

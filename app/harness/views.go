@@ -49,10 +49,7 @@ func (h *Host) treeOf(v *openView) (tree view.Tree) {
 }
 
 func (h *Host) open(id string) (*openView, error) {
-	sources := slices.Concat(h.Panels(pluginapi.SurfaceSettingsPanel), h.Panels(pluginapi.SurfaceToolsTab), h.Panels(pluginapi.SurfaceChatUI))
-	if config := h.subject(h.Plugins()).ConfigPanel; config != nil {
-		sources = append(sources, config)
-	}
+	sources := slices.Concat(h.PanelsOf(h.subject(h.Plugins()).ID()), h.Panels(pluginapi.SurfaceSettingsPanel), h.Panels(pluginapi.SurfaceToolsTab), h.Panels(pluginapi.SurfaceChatUI))
 	var ids []string
 	for _, source := range sources {
 		if ids = append(ids, source.ID); source.ID != id {
@@ -67,7 +64,7 @@ func (h *Host) open(id string) (*openView, error) {
 		h.Settle()
 		return v, nil
 	}
-	return nil, fmt.Errorf("there is no view %q; %s", id, yamlfile.Suggest(id, ids))
+	return nil, fmt.Errorf("there is no view %q; %s", id, yamlfile.Suggest(id, slices.Compact(slices.Sorted(slices.Values(ids)))))
 }
 
 func (v *openView) elements(n, field view.Node) (list []wire.Element) {

@@ -37,12 +37,16 @@ func explain(file, done string, err error) error {
 	return fmt.Errorf("the database %s cannot be %s: %w", file, done, err)
 }
 
-func causeOf(err error) string {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
-		return ""
+// codeOf returns SQLite's primary result code, which is SQLITE_OK for an error that is not its own.
+func codeOf(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
 	}
-	switch failure.Code() & 0xff {
+	return codes.SQLITE_OK
+}
+
+func causeOf(err error) string {
+	switch codeOf(err) {
 	case codes.SQLITE_BUSY:
 		return errLocked.Error()
 	case codes.SQLITE_FULL:

@@ -7,8 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 	"sync"
+
+	codes "modernc.org/sqlite/lib"
 
 	"tomo/pluginapi"
 )
@@ -86,7 +87,7 @@ func (s store) write(f func(*sql.Tx) error) error {
 	if err != nil {
 		return err
 	}
-	if err = transact(db, f); err != nil && strings.Contains(err.Error(), "SQLITE_BUSY") {
+	if err = transact(db, f); codeOf(err) == codes.SQLITE_BUSY {
 		return errors.New("the store is locked by a transaction; inside Update, write through its tx")
 	}
 	return err

@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"tomo/app"
+	"tomo/app/logfile"
 	"tomo/chat"
 	"tomo/ui/desktop/viewer"
 )
@@ -20,7 +20,7 @@ import (
 // A logPage follows the log, the latest line first.
 type logPage struct {
 	*desktop
-	all, shown []app.LogLine
+	all, shown []logfile.Line
 
 	search   *widget.Entry
 	problems *widget.Check
@@ -59,13 +59,13 @@ func (p *logPage) fill(i widget.ListItemID, row fyne.CanvasObject) {
 }
 
 func (p *logPage) follow() {
-	inBackground(p.desktop, p.app.Log, func(lines []app.LogLine, err error) {
+	inBackground(p.desktop, p.app.Log, func(lines []logfile.Line, err error) {
 		if p.closed {
 			return
 		}
 		if err != nil {
 			setText(p.note, sentence(err.Error()))
-		} else if !slices.EqualFunc(lines, p.all, func(a, b app.LogLine) bool { return a.Time.Equal(b.Time) }) {
+		} else if !slices.EqualFunc(lines, p.all, func(a, b logfile.Line) bool { return a.Time.Equal(b.Time) }) {
 			p.all = lines
 			p.filter()
 		}

@@ -1,4 +1,4 @@
-package app
+package logfile
 
 import (
 	"errors"
@@ -12,32 +12,32 @@ import (
 	"time"
 )
 
-// shownLog is how many bytes at the end of the log are read back.
-const shownLog = 256 << 10
+// shownSize is how many bytes at the end of the log are read back.
+const shownSize = 256 << 10
 
-// A LogLine is something that Tomo or a plugin has noted.
-type LogLine struct {
+// A Line is something that Tomo or a plugin has noted.
+type Line struct {
 	Time  time.Time
 	Level slog.Level
 	Text  string
 }
 
-func (l LogLine) String() string {
+func (l Line) String() string {
 	return fmt.Sprintf("%s %-5s %s", l.Time.Local().Format(time.DateTime), l.Level, l.Text)
 }
 
-// Log returns the latest lines of the log, oldest first.
-func (a *App) Log() (lines []LogLine, err error) {
-	data, err := os.ReadFile(a.logFile.path)
+// Lines returns the latest lines of the log, oldest first.
+func (f *File) Lines() (lines []Line, err error) {
+	data, err := os.ReadFile(f.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	record := regexp.MustCompile(`(?m)^time=(\S+) level=(\S+) msg=(.*)`)
-	for _, parts := range record.FindAllStringSubmatch(string(data[max(0, len(data)-shownLog):]), -1) {
-		line := LogLine{Text: parts[3]}
+	for _, parts := range record.FindAllStringSubmatch(string(data[max(0, len(data)-shownSize):]), -1) {
+		line := Line{Text: parts[3]}
 		if quoted, err := strconv.QuotedPrefix(line.Text); err == nil {
 			message, _ := strconv.Unquote(quoted)
-			line.Text = visible(message) + strings.TrimPrefix(line.Text, quoted)
+			line.Text = message + strings.TrimPrefix(line.Text, quoted)
 		}
 		if line.Time.UnmarshalText([]byte(parts[1])) == nil && line.Level.UnmarshalText([]byte(parts[2])) == nil {
 			lines = append(lines, line)
