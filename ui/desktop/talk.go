@@ -251,10 +251,7 @@ func (t *talk) restart() {
 
 // sentence turns an error's text into a sentence of a length that fits.
 func sentence(text string) string {
-	const most = 600
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "…"
-	}
+	text = chat.Shorten(text, 600)
 	word, _, _ := strings.Cut(text, " ")
 	if first, size := utf8.DecodeRuneInString(text); size > 0 && !strings.ContainsAny(word, `/\.:`) {
 		text = string(unicode.ToUpper(first)) + text[size:]

@@ -5,7 +5,6 @@ import (
 	"image"
 	"reflect"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -86,13 +85,7 @@ func newLabel() (fyne.CanvasObject, func(view.Node)) {
 }
 
 // shorten bounds the work that one text can give the main thread.
-func shorten(text string) string {
-	const most = 20_000
-	if len(text) > most {
-		return strings.ToValidUTF8(text[:most], "") + "…"
-	}
-	return text
-}
+func shorten(text string) string { return chat.Shorten(text, 20_000) }
 
 func newProgress() (fyne.CanvasObject, func(view.Node)) {
 	bar := widget.NewProgressBar()
