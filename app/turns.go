@@ -220,7 +220,11 @@ type turnFunc func(context.Context, chat.Engine, *chat.Conversation) error
 
 func (a *App) interrupt(ctx context.Context, f turnFunc) error {
 	a.speaker.Stop()
-	return a.turns.take(a.life, ctx, a.inConversation(f))
+	err := a.turns.take(a.life, ctx, a.inConversation(f))
+	if err != nil && !errors.Is(err, context.Canceled) {
+		a.log.Warn("a reply failed: " + err.Error())
+	}
+	return err
 }
 
 func (a *App) inConversation(f turnFunc) func(context.Context) error {

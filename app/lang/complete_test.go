@@ -40,6 +40,8 @@ func takeSurvey(t *testing.T) survey {
 		s.texts[app.DescribeMode(mode)] = "DescribeMode"
 	}
 	s.texts[agents.MainDescription] = "agents"
+	tomo, _ := fs.ReadFile(assets.Character(), "character.yaml")
+	s.texts[string(regexp.MustCompile(`(?m)^greeting: (.*)$`).FindSubmatch(tomo)[1])] = "character.yaml"
 	main, _ := fs.ReadFile(root, "main.go")
 	folders := []string{"ui/desktop", "app", "plugins/builtin"}
 	for _, example := range regexp.MustCompile(`go:embed (plugins/\w+)`).FindAllStringSubmatch(string(main), -1) {

@@ -87,7 +87,11 @@ func (e *editor) pictures() (_ fyne.CanvasObject, drop func(file string) (taken 
 	e.shows = append(e.shows, func() {
 		var tiles []tile
 		for _, expression := range e.c.Expressions() {
-			tiles = append(tiles, tile{id: expression, caption: expression, files: e.c.Files, folder: e.c.Dir, file: e.c.Portraits[expression]})
+			at := len(tiles)
+			if expression == pluginapi.ExpressionNeutral { // it is chosen, and the grid opens there
+				at = 0
+			}
+			tiles = slices.Insert(tiles, at, tile{id: expression, caption: expression, files: e.c.Files, folder: e.c.Dir, file: e.c.Portraits[expression]})
 		}
 		faces.show(tiles, pluginapi.ExpressionNeutral)
 	})

@@ -65,6 +65,12 @@ func (p *pet) addShortcuts() {
 		p.input.focus()
 		p.input.entry.TypedRune(r)
 	})
+	p.window.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) {
+		if key.Name == fyne.KeyEscape {
+			p.input.focus()
+			p.input.escape()
+		}
+	})
 	for _, item := range p.keyed() {
 		if item.Shortcut != nil {
 			p.window.Canvas().AddShortcut(item.Shortcut, func(s fyne.Shortcut) { p.runShortcut(s) })
