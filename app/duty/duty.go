@@ -58,14 +58,23 @@ func (r *Roster) ClaimDesktop(raised func()) error {
 	if r.watcher, err = fsnotify.NewWatcher(); err != nil {
 		return err
 	}
-	go func(events <-chan fsnotify.Event) {
-		for e := range events {
-			if filepath.Base(e.Name) == bell && e.Has(fsnotify.Write) {
+	go hearBell(r.watcher, raised)
+	return r.watcher.Add(r.dir)
+}
+
+// hearBell reads the errors too, since a watcher delivers nothing while one is unread.
+func hearBell(w *fsnotify.Watcher, raised func()) {
+	for {
+		select {
+		case <-w.Errors:
+		case e, open := <-w.Events:
+			if !open {
+				return
+			} else if filepath.Base(e.Name) == bell && e.Has(fsnotify.Write) {
 				raised()
 			}
 		}
-	}(r.watcher.Events)
-	return r.watcher.Add(r.dir)
+	}
 }
 
 // OnDuty reports whether this is the process in which timers run now.
