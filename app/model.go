@@ -12,7 +12,6 @@ import (
 	"tomo/app/keys"
 	"tomo/app/settings"
 	"tomo/app/surface"
-	"tomo/app/yamlfile"
 	"tomo/chat"
 	"tomo/pluginapi"
 )
@@ -196,12 +195,13 @@ func (a *App) locate(ctx context.Context, choice ModelChoice) (chat.Model, error
 	}, err
 }
 
+// provider takes a name in any letter case.
 func (a *App) provider(name string) (pluginapi.Provider, error) {
-	catalog := a.loader.Catalog()
-	if named := surface.From[pluginapi.Provider](catalog, pluginapi.SurfaceProvider, func(e surface.Entry) bool { return strings.EqualFold(e.Name, name) }); len(named) > 0 {
-		return named[0], nil
+	names := a.loader.Catalog().Names(pluginapi.SurfaceProvider)
+	if i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); i >= 0 {
+		name = names[i]
 	}
-	return pluginapi.Provider{}, fmt.Errorf("no running plugin provides %q; %s", name, yamlfile.Suggest(name, catalog.Names(pluginapi.SurfaceProvider)))
+	return provided[pluginapi.Provider](a, pluginapi.SurfaceProvider, name)
 }
 
 // CheckProvider reports a name that no running plugin's provider has.

@@ -13,7 +13,6 @@ import (
 	"tomo/app/character"
 	"tomo/app/settings"
 	"tomo/app/surface"
-	"tomo/app/yamlfile"
 	"tomo/pluginapi"
 	"tomo/tts"
 	"tomo/tts/audio"
@@ -125,16 +124,6 @@ func (a *App) namedVoice(name string) pluginapi.Voice {
 		u.Speed, u.Proxy, u.Profile = s.Voice.Speed, s.Proxy, a.profileFor(name)
 		return voice.Speak(ctx, u)
 	}}
-}
-
-// provided finds a voice or a recognizer.
-func provided[T any](a *App, kind pluginapi.Surface, name string) (T, error) {
-	catalog := a.loader.Catalog()
-	value, ok := surface.Find[T](catalog, kind, name)
-	if !ok {
-		return value, fmt.Errorf("no running plugin provides the %s %q; %s", kind, name, yamlfile.Suggest(name, catalog.Names(kind)))
-	}
-	return value, nil
 }
 
 // Voices lists the voices on offer.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"tomo/pluginapi"
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -148,7 +148,7 @@ func (l ledger[E]) add(p *planner, numbered func(int) E) (e E, err error) {
 
 // entryText makes one line of an entry's text.
 func entryText(text string) (string, error) {
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	text = excerpt.Words(text)
 	if text == "" {
 		return "", errors.New("the text is missing")
 	}

@@ -163,7 +163,7 @@ func (ns notes) search(query string) (string, error) {
 			found = append(found, "More notes match; add a word.")
 			break
 		}
-		found = append(found, n.name()+excerpt(text, words[0]))
+		found = append(found, n.name()+lineWith(text, words[0]))
 	}
 	if len(found) == 0 {
 		found = []string{"No note has those words."}
@@ -171,7 +171,7 @@ func (ns notes) search(query string) (string, error) {
 	return strings.Join(append(found, unread...), "\n"), nil
 }
 
-func excerpt(text, word string) string {
+func lineWith(text, word string) string {
 	for line := range strings.Lines(text) {
 		if strings.Contains(fold(line), word) {
 			return fmt.Sprintf(": %.160s", strings.TrimSpace(line))

@@ -1,6 +1,6 @@
 // Package modelhttp carries a provider's requests to a model server, and words
 // what goes wrong for someone who is not a programmer. It knows no vendor's
-// messages. Of Tomo it imports only pluginapi and baseurl.
+// messages. Of Tomo it imports only pluginapi, baseurl and excerpt.
 package modelhttp
 
 import (

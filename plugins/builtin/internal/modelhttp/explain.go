@@ -3,7 +3,8 @@ package modelhttp
 import (
 	"encoding/json"
 	"strings"
-	"unicode"
+
+	"tomo/plugins/builtin/internal/excerpt"
 )
 
 const (
@@ -50,10 +51,5 @@ func (s *Server) quote(text string) string {
 	if s.key != "" {
 		text = strings.ReplaceAll(text, s.key, "***")
 	}
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	line := []rune(strings.Join(words, " "))
-	if len(line) > maxQuote {
-		return string(line[:maxQuote]) + "…"
-	}
-	return string(line)
+	return excerpt.Line(text, maxQuote)
 }
