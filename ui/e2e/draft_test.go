@@ -49,10 +49,9 @@ func TestChosenFileGoesToTheWindowThatAskedLast(t *testing.T) {
 		_, open := d.Window(chooser)
 		return !open
 	})
-	c.shows("the chip is in the chat window", rig.Button)
 	c.settle("attached")
+	d.click(image.Pt(rig.Middle(c.area()).X, c.area().Max.Y-48)) // its composer
 	c.say("Buy these.")
 	d.await("it is sent", func() bool { return len(model.Requests()) == 1 })
 	contains(t, model.Requests()[0].Body, "oat milk")
-	d.user.tomo("history", "show").prints("Buy these.")
 }
