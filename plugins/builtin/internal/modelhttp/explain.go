@@ -51,5 +51,5 @@ func (s *Server) quote(text string) string {
 	if s.key != "" {
 		text = strings.ReplaceAll(text, s.key, "***")
 	}
-	return excerpt.Line(text, maxQuote)
+	return excerpt.Line(text, maxQuote+1) // the ellipsis is one more
 }
