@@ -16,6 +16,9 @@ import (
 
 // adapt returns what a plugin gets for a host function, method or variable.
 func (r *Runtime) adapt(name string, v reflect.Value) reflect.Value {
+	if name == "fmt.Sprintf" { // plugins call it most, so it is spared a second trip through reflect
+		return reflect.ValueOf(sprintf)
+	}
 	r.prepare.Do(r.makeShims)
 	if shim, ok := r.shims[name]; ok {
 		v = reflect.ValueOf(shim)
@@ -35,6 +38,11 @@ func (r *Runtime) adapt(name string, v reflect.Value) reflect.Value {
 		}
 		return callWhole(v, in)
 	})
+}
+
+func sprintf(format string, args ...any) string {
+	format, args = prepareFormat(format, args)
+	return fmt.Sprintf(format, args...)
 }
 
 // ownDefault turns a function that acts on its package's default, which is the

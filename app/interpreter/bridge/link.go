@@ -161,6 +161,10 @@ func (r *Runtime) symbol(s plan.Symbol) reflect.Value {
 		return reflect.ValueOf(r.helper(s.Name))
 	case plan.Invoke:
 		return r.method(s)
+	case plan.Append: // most are of a string, and a function that reflect makes is slow to call
+		if s.Name == "one" && r.typ(s.In[0]).real == reflect.TypeFor[[]string]() {
+			return reflect.ValueOf(func(list []string, item string) []string { return append(list, item) })
+		}
 	}
 	return reflect.MakeFunc(reflect.FuncOf(r.reals(s.In), r.reals(s.Out), false), r.operation(s))
 }

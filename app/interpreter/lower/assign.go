@@ -154,6 +154,9 @@ func (f *function) assign(s *ast.AssignStmt) {
 		}
 		return
 	}
+	if len(s.Lhs) == 1 && f.callInto(identOf(s.Lhs[0]), s.Rhs[0]) {
+		return
+	}
 	// Go makes the calls on the right before it looks into a slice or a pointer on the left.
 	if len(s.Lhs) == 1 && !hasCall(f.info, s.Lhs[0]) {
 		v := f.expr(s.Rhs[0])
@@ -168,6 +171,22 @@ func (f *function) assign(s *ast.AssignStmt) {
 		targets = append(targets, f.target(e, len(s.Lhs) > 1))
 	}
 	f.store(targets, s.Rhs)
+}
+
+// callInto stores a call's result in a local variable of its type, with no temporary
+// between. It reports false, having written nothing, for any other assignment.
+func (f *function) callInto(name *ast.Ident, e ast.Expr) bool {
+	v, _ := f.info.Uses[name].(*types.Var)
+	call, _ := e.(*ast.CallExpr)
+	if f.names[v] == "" || call == nil || !types.Identical(v.Type(), f.info.TypeOf(e)) {
+		return false
+	}
+	if fun := f.info.Types[call.Fun]; fun.IsType() || fun.IsBuiltin() {
+		return false
+	}
+	to, args := f.prepare(call)
+	f.emit("%s = (%s)", f.names[v], f.callText(to, args, call.Lparen))
+	return true
 }
 
 func identOf(e ast.Expr) *ast.Ident {

@@ -81,6 +81,9 @@ func (f *function) branchOn(e ast.Expr, want bool, l *label) {
 			f.branchOn(e.Y, want, l)
 			f.place(past)
 			return
+		} else if !want && !isBasic(f.typeOf(e.X), types.IsFloat) { // a "!" is one more step, and only NaN needs it
+			f.jumpIf(f.compare(opposite(e.Op), f.expr(e.X), f.expr(e.Y), e.OpPos).text, l)
+			return
 		}
 	}
 	if test := f.expr(e).text; want {
@@ -91,6 +94,12 @@ func (f *function) branchOn(e ast.Expr, want bool, l *label) {
 }
 
 func (f *function) jumpUnless(test string, l *label) { f.jumpIf("!("+test+")", l) }
+
+// opposite is the comparison that holds when op does not.
+func opposite(op token.Token) token.Token {
+	pairs := []token.Token{token.EQL, token.NEQ, token.LSS, token.GEQ, token.GTR, token.LEQ}
+	return pairs[slices.Index(pairs, op)^1]
+}
 
 func isLogical(op token.Token) bool { return op == token.LAND || op == token.LOR }
 
