@@ -80,6 +80,31 @@ func (l *Loader) compile(p Plugin) (*plan.Program, error) {
 	return program, err
 }
 
+// compileAhead has a command's plugins compiled, in order, while the earlier ones start. One
+// that does not compile gets nil. A window has a better use for the other core: opening.
+func (l *Loader) compileAhead(plugins []Plugin) []chan *plan.Program {
+	programs := make([]chan *plan.Program, len(plugins))
+	var jobs []func()
+	for i, p := range plugins {
+		if p.State == Ready && p.source != nil && l.runningAt(p.Key) == nil && !l.safe && l.opts.Host.Services.OneShot() {
+			programs[i] = make(chan *plan.Program, 1)
+			jobs = append(jobs, func() {
+				program, err := l.compile(p)
+				if err != nil {
+					program = nil
+				}
+				programs[i] <- program
+			})
+		}
+	}
+	go func() {
+		for _, job := range jobs {
+			job()
+		}
+	}()
+	return programs
+}
+
 // Check reads one folder and checks its manifest and source, running no code.
 func (l *Loader) Check(dir string) Plugin {
 	p := onDisk(Flag, dir)

@@ -11,8 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"tomo/app/instance"
 	"tomo/app/interpreter"
@@ -68,15 +67,16 @@ func (l *Loader) discover() []Plugin {
 		}
 	}
 	host := l.manifestHost()
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range plugins {
-		readers.Go(func() error {
-			plugins[i].read(host, l.opts.Surfaces)
-			return nil
+	var readers sync.WaitGroup
+	cores := runtime.GOMAXPROCS(0)
+	for first := range cores {
+		readers.Go(func() {
+			for i := first; i < len(plugins); i += cores {
+				plugins[i].read(host, l.opts.Surfaces)
+			}
 		})
 	}
-	_ = readers.Wait() // each plugin keeps its own error
+	readers.Wait()
 	return slices.DeleteFunc(plugins, func(p Plugin) bool {
 		return errors.Is(p.Err, manifest.ErrMissing) && !looksLikePlugin(p.files)
 	})
@@ -102,10 +102,16 @@ func (s Source) folders() []Plugin {
 		return []Plugin{p}
 	}
 	var plugins []Plugin
+	var parent Plugin
+	if s.Files == nil {
+		parent = onDisk(s.Origin, s.Dir)
+	}
 	for _, entry := range entries {
 		name := entry.Name()
 		switch {
 		case entry.Type().IsRegular() || name == "builtin" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_"):
+		case s.Files == nil && entry.Type() == fs.ModeDir: // it is no link, so its real path follows from the parent's
+			plugins = append(plugins, at(s.Origin, filepath.Join(parent.Dir, name), filepath.Join(parent.Key, name)))
 		case s.Files == nil:
 			plugins = append(plugins, onDisk(s.Origin, filepath.Join(s.Dir, name)))
 		default:
@@ -118,7 +124,11 @@ func (s Source) folders() []Plugin {
 
 func onDisk(origin Origin, dir string) Plugin {
 	dir = absolute(dir)
-	return Plugin{Key: realPath(dir), Origin: origin, Dir: dir, folder: filepath.Base(dir), files: os.DirFS(dir)}
+	return at(origin, dir, realPath(dir))
+}
+
+func at(origin Origin, dir, real string) Plugin {
+	return Plugin{Key: real, Origin: origin, Dir: dir, folder: filepath.Base(dir), files: os.DirFS(dir)}
 }
 
 func absolute(dir string) string {

@@ -107,6 +107,7 @@ func (l *Loader) startWanted(plugins []Plugin) {
 		staged *live
 	}
 	var newcomers []newcomer
+	ahead := l.compileAhead(plugins)
 	for i := range plugins {
 		p := &plugins[i]
 		switch {
@@ -118,6 +119,9 @@ func (l *Loader) startWanted(plugins []Plugin) {
 		case l.safe && p.Origin != Builtin:
 			p.State, p.Err = Skipped, errors.New("not started, because this is safe mode")
 		default:
+			if program := ahead[i]; program != nil {
+				p.program = <-program
+			}
 			staged := l.stage(p)
 			if staged == nil {
 				break

@@ -23,8 +23,13 @@ const (
 
 // Init is the entry point that plugin.yaml names.
 func Init(reg *pluginapi.Registry, _ pluginapi.PluginContext) error {
-	a := paint()
-	reg.Renderer(pluginapi.Renderer{Name: "blob", Title: "Blob", Draw: a.draw})
+	var a *art // Init holds up every start, so the painting waits for the first frame
+	reg.Renderer(pluginapi.Renderer{Name: "blob", Title: "Blob", Draw: func(scene pluginapi.Scene) (pluginapi.Frame, error) {
+		if a == nil {
+			a = paint()
+		}
+		return a.draw(scene)
+	}})
 	return nil
 }
 

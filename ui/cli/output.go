@@ -41,9 +41,11 @@ func (o *output) table(rows [][]string) {
 		_, _ = fmt.Fprintln(columns, strings.Join(row, "\t")) // a Builder never fails
 	}
 	_ = columns.Flush()
+	var trimmed strings.Builder
 	for line := range strings.Lines(text.String()) {
-		o.printf("%s\n", strings.TrimRight(line, " \n"))
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
+	o.printf("%s", trimmed.String())
 }
 
 // json prints a value on one line.
