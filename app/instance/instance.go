@@ -107,6 +107,7 @@ func New(host Host, p Plugin) *Instance {
 		Concurrent: p.Manifest.Concurrent,
 		Yields:     slices.ContainsFunc(p.Manifest.Permissions, surface.IsService),
 		Explain:    p.Code.Explain,
+		Hide:       host.Keys.Hide,
 		Returned:   p.Code.AwaitFault,
 		Faulted:    p.Faulted,
 		Stuck:      p.Stuck,

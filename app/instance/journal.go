@@ -26,7 +26,8 @@ type Line struct {
 // A Journal keeps a plugin's latest log lines, and copies them to the app's log.
 // It outlives an instance, so the log of a failed plugin can still be read.
 type Journal struct {
-	log *slog.Logger
+	log  *slog.Logger
+	hide func(string) string
 
 	mu     sync.Mutex
 	lines  []Line
@@ -35,8 +36,8 @@ type Journal struct {
 }
 
 // NewJournal returns the empty journal of a plugin.
-func NewJournal(log *slog.Logger, plugin string) *Journal {
-	return &Journal{log: log.With("plugin", plugin)}
+func (h Host) NewJournal(plugin string) *Journal {
+	return &Journal{log: h.Log.With("plugin", plugin), hide: h.Keys.Hide}
 }
 
 // Log adds a line, unless the plugin is flooding the log.
@@ -59,7 +60,7 @@ func (j *Journal) add(fault bool, message string, keysAndValues []any) {
 		message += " " + a.String()
 		return len(message) <= maxLine
 	})
-	if len(message) > maxLine {
+	if message = j.hide(message); len(message) > maxLine {
 		message = strings.ToValidUTF8(message[:maxLine], "") + "…"
 	}
 	j.log.Info(message)

@@ -38,6 +38,7 @@ type Store struct {
 
 	mu       sync.Mutex
 	unlocked map[string]string // what has been read from the keyring
+	given    sync.Map          // its keys are the secrets that Get has returned
 }
 
 // Open returns the store whose file is at path. A portable one never uses the
@@ -55,7 +56,8 @@ func (s *Store) Has(name string) bool {
 }
 
 // Get returns the secret under name, or "" if there is none.
-func (s *Store) Get(name string) (string, error) {
+func (s *Store) Get(name string) (secret string, _ error) {
+	defer func() { s.given.Store(secret, nil) }()
 	p, err := s.find(name)
 	switch {
 	case err != nil:

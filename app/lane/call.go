@@ -47,7 +47,7 @@ func (l *Lane) run(j job, inTurn bool) {
 			if j.discreet && recovered != nil {
 				recovered = "(withheld)"
 			}
-			err = fmt.Errorf("%s: %w", j.what, l.opts.Explain(recovered))
+			err = fmt.Errorf("%s: %s", j.what, l.opts.Hide(l.opts.Explain(recovered).Error()))
 		} else if l.opts.Returned != nil {
 			l.opts.Returned()
 		}
@@ -127,7 +127,7 @@ func (l *Lane) Fail(cause error) {
 	calls := slices.Collect(maps.Keys(l.calls))
 	l.mu.Unlock()
 	for _, c := range calls {
-		c.settle(Abandoned{fmt.Errorf("%s: %w", c.what, cause)}, false)
+		c.settle(Abandoned{fmt.Errorf("%s: %s", c.what, l.opts.Hide(cause.Error()))}, false)
 		c.cancel(nil)
 	}
 }

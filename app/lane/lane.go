@@ -8,6 +8,7 @@ import (
 	"errors"
 	"math"
 	"runtime/pprof"
+	"strings"
 	"sync"
 	"time"
 )
@@ -39,6 +40,8 @@ type Options struct {
 	Yields bool
 	// Explain words a recovered panic.
 	Explain func(recovered any) error
+	// Hide, which may be nil, takes secrets out of what a call fails with.
+	Hide func(string) string
 	// Returned, which may be nil, runs between a call's return and its success.
 	Returned func()
 	// Faulted hears of each panic and missed deadline.
@@ -84,6 +87,9 @@ type job struct {
 
 // New returns an idle Lane.
 func New(opts Options) *Lane {
+	if opts.Hide == nil {
+		opts.Hide = strings.Clone
+	}
 	l := &Lane{opts: opts, calls: map[*call]bool{}}
 	l.closed, l.close = context.WithCancel(pprof.WithLabels(context.Background(), pprof.Labels("plugin", opts.Plugin)))
 	return l
@@ -118,7 +124,7 @@ func await[T any](l *Lane, j job, f func(context.Context) (T, error)) (T, error)
 	j.done = func(err error) { done <- err }
 	j.run = func(ctx context.Context) (err error) {
 		if result, err = f(ctx); err != nil {
-			return errors.New(err.Error()) // its methods are the plugin's code, which runs only here
+			return errors.New(l.opts.Hide(err.Error())) // its methods are the plugin's code, which runs only here
 		}
 		return nil
 	}

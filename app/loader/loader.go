@@ -274,7 +274,7 @@ func (l *Loader) journal(p Plugin) *instance.Journal {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.journals[p.Key] == nil {
-		l.journals[p.Key] = instance.NewJournal(l.opts.Host.Log, p.ID())
+		l.journals[p.Key] = l.opts.Host.NewJournal(p.ID())
 	}
 	return l.journals[p.Key]
 }
