@@ -256,7 +256,6 @@ func (l *Loader) Plugins() []Plugin {
 		p.Log = l.journal(*p).Lines()
 		if running := l.runningAt(p.Key); running != nil {
 			p.Contributions, p.Stats = running.entries, running.instance.Stats()
-			p.ConfigPanel = running.instance.ConfigPanel()
 		}
 	}
 	return plugins

@@ -18,7 +18,6 @@ import (
 	"tomo/app/lane"
 	"tomo/app/manifest"
 	"tomo/app/surface"
-	"tomo/app/view"
 )
 
 // A State is where a plugin stands.
@@ -51,7 +50,6 @@ type Plugin struct {
 
 	// Contributions are those that the manifest declares, and all of them once it runs.
 	Contributions []surface.Entry
-	ConfigPanel   *view.Source // nil unless it is running and declares settings
 	Stats         lane.Stats
 	Log           []instance.Line
 
