@@ -21,9 +21,9 @@ func (a *App) Character() character.Character {
 	return a.character
 }
 
-// Greeting returns what the character opens a conversation with.
+// Greeting returns what the character opens a conversation with. The catalogs have Tomo's own.
 func (a *App) Greeting() string {
-	return a.Character().Greet(a.settings.Get().UserName, a.opts.Clock.Wall())
+	return a.Translate(a.Character().Greet(a.settings.Get().UserName, a.opts.Clock.Wall()))
 }
 
 // SetUserName changes what characters call the user.

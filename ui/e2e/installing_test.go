@@ -32,7 +32,7 @@ func TestZipDroppedOnTheSettingsIsInstalledAndAsksForConsent(t *testing.T) {
 	d.must(d.Drop(settingsWindow, filepath.Join(d.home, "text.zip")))
 	d.await("an error dims the page", func() bool { return !bytes.Equal(d.still(list).Pix, before.Pix) })
 	d.snap("refused")
-	d.press(settingsWindow, rig.Button, 0)
+	d.do("search", "--name", settingsWindow, "windowactivate", "--sync", "key", "Return")
 	d.await("the page is as it was", func() bool { return bytes.Equal(d.still(list).Pix, before.Pix) })
 
 	d.must(d.Drop(settingsWindow, filepath.Join(d.home, "hello.zip")))
