@@ -38,6 +38,16 @@ func TestReloadThatFailsLeavesTheOldVersionRunning(t *testing.T) {
 	w.equal(w.chat("/n"), "second 5")
 }
 
+func TestVersionThatFailedIsTriedAgainAfterAnother(t *testing.T) {
+	const needsSetup = `if ok, _ := ctx.Store().Get("ready", new(bool)); !ok { panic("not ready") }; say("ready")`
+	w := one(t, "", "")
+	for _, body := range []string{needsSetup, `ctx.Store().Set("ready", true)`, needsSetup} {
+		w.writePlugin("trusted/p", "p", "", body)
+		w.ReloadPlugins()
+	}
+	w.said("ready")
+}
+
 func TestPluginThatKeepsFailingIsSwitchedOffUntilEnabled(t *testing.T) {
 	w := one(t, "", `ctx.Events().On("x", func(api.Event) { panic("boom") })`)
 	for range 11 {

@@ -12,11 +12,14 @@ import (
 )
 
 // prepare checks and lowers a plugin's source. It reports false, with p failed, if that
-// is wrong or this version has failed before.
+// is wrong or this version was the last to be tried, and failed.
 func (l *Loader) prepare(p *Plugin) bool {
 	if before, ok := l.failures[p.Key]; ok && before.digest == p.digest {
 		p.fail(before.err)
-	} else if p.source != nil && p.program == nil {
+		return false
+	}
+	delete(l.failures, p.Key) // an edit that is undone is a save like any other
+	if p.source != nil && p.program == nil {
 		var err error
 		if p.program, err = l.compile(*p); err != nil {
 			l.failures[p.Key] = failure{p.digest, err}

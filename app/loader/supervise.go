@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 )
@@ -20,6 +21,7 @@ func (l *Loader) strike(p Plugin, kind string, most int) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	key, now := strikeKey{p.Key + p.digest, kind}, l.opts.Host.Clock.Now()
+	maps.DeleteFunc(l.strikes, func(_ strikeKey, times []time.Time) bool { return now.Sub(times[len(times)-1]) > strikeWindow })
 	recent := slices.DeleteFunc(l.strikes[key], func(at time.Time) bool { return now.Sub(at) > strikeWindow })
 	if l.strikes[key] = append(recent, now); len(recent) < most {
 		return false
