@@ -3,7 +3,6 @@
 package lang
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/jeandeaual/go-locale"
+
+	"tomo/app/yamlfile"
 )
 
 // A Language is one that Tomo's interface is written in.
@@ -56,11 +57,11 @@ func Load(files fs.FS, pattern string) (Catalog, error) {
 	names, err := fs.Glob(files, pattern)
 	var c Catalog
 	for _, name := range names {
-		data, err := fs.ReadFile(files, name)
-		if err == nil {
-			err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &c)
-		}
+		data, err := yamlfile.ReadText(files, name, name)
 		if err != nil {
+			return nil, err
+		}
+		if err := json.Unmarshal(data, &c); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}

@@ -147,6 +147,27 @@ func TestBusyServerGetsTheSameRequestAgain(t *testing.T) {
 	}
 }
 
+func TestRequestIsSentAgainOnlyIfItsKeptConnectionDiesAtOnce(t *testing.T) {
+	for working, wanted := range map[time.Duration]int32{0: 3, 1100 * time.Millisecond: 2} {
+		var requests atomic.Int32
+		client := NewClient(Bearer)
+		defer client.Close()
+		server, _ := client.Server(pluginapi.Connection{BaseURL: serve(t, func(http.ResponseWriter, *http.Request) {
+			if requests.Add(1) == 2 {
+				time.Sleep(working)
+				panic(http.ErrAbortHandler)
+			}
+		})})
+		var err error
+		for range 2 {
+			_, err = server.Exchange(t.Context(), http.MethodPost, "chat", "", []byte("1"))
+		}
+		if requests.Load() != wanted || (err == nil) != (working == 0) {
+			t.Errorf("after %v of work: %d requests, and %v", working, requests.Load(), err)
+		}
+	}
+}
+
 func TestRetriesAreFewAndHonourRetryAfterWithinTheCap(t *testing.T) {
 	const ms = time.Millisecond
 	tomorrow := time.Now().Add(24 * time.Hour).UTC().Format(http.TimeFormat)

@@ -6,8 +6,11 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"tomo/plugins/builtin/internal/baseurl"
 )
@@ -54,7 +57,7 @@ func (s *Server) Post(ctx context.Context, endpoint string, data []byte) (Events
 func (s *Server) send(ctx context.Context, method, endpoint string, body []byte) (*http.Response, error) {
 	var tries Retries
 	for {
-		resp, err := s.sendOnce(ctx, method, endpoint, body)
+		resp, err := s.sendAlive(ctx, method, endpoint, body)
 		if err != nil {
 			return nil, s.unreachable(ctx, err)
 		}
@@ -75,6 +78,22 @@ func (s *Server) send(ctx context.Context, method, endpoint string, body []byte)
 	}
 }
 
+// sendAlive sends a request again if it has met a kept-alive connection that was dead, as
+// llama-server's is after a stream. That shows at once. A server that hangs up later may have
+// done the work and charged for it, so then it is for the user to retry.
+func (s *Server) sendAlive(ctx context.Context, method, endpoint string, body []byte) (*http.Response, error) {
+	const atOnce = time.Second
+	var reused atomic.Bool
+	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(conn httptrace.GotConnInfo) { reused.Store(conn.Reused) }})
+	began := time.Now()
+	resp, err := s.sendOnce(traced, method, endpoint, body)
+	if err != nil && reused.Load() && time.Since(began) < atOnce {
+		s.client.Close() // the others are as old
+		return s.sendOnce(ctx, method, endpoint, body)
+	}
+	return resp, err
+}
+
 func (s *Server) sendOnce(ctx context.Context, method, endpoint string, body []byte) (*http.Response, error) {
 	path, query, _ := strings.Cut(endpoint, "?")
 	address := s.base.JoinPath(path)
@@ -85,9 +104,6 @@ func (s *Server) sendOnce(ctx context.Context, method, endpoint string, body []b
 		return nil, err
 	}
 	req.Header.Set("User-Agent", "Tomo")
-	// llama-server closes a kept-alive connection after a stream. This entry, which is
-	// not sent, lets net/http repeat a request that a reused connection left unanswered.
-	req.Header["Idempotency-Key"] = nil
 	if body != nil {
 		req.Header.Set("Content-Type", cmp.Or(s.media, "application/json"))
 	}
