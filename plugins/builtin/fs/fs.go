@@ -17,6 +17,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskLow,
 		Effect:      pluginapi.EffectRead,
 		Handler:     readFile,
+		Review:      typed(reviewReading),
 	}, {
 		Name:        "write_file",
 		Description: "Create or replace a text file.",
@@ -43,6 +44,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskLow,
 		Effect:      pluginapi.EffectRead,
 		Handler:     grep,
+		Review:      typed(reviewReading),
 	}, {
 		Name:        "shell",
 		Description: "Run a " + shellName() + " command. Nothing outlives it; for a server, set background.",

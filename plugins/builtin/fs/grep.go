@@ -38,6 +38,7 @@ type search struct {
 
 	found    listing
 	overlong int // files given up at a line that no buffer holds
+	withheld int // files of credentials
 }
 
 // A batch is what some files came to.
@@ -66,6 +67,9 @@ func grep(ctx context.Context, args grepArgs) (string, error) {
 	}
 	if s.overlong > 0 {
 		s.found.notes = append(s.found.notes, count(s.overlong, "file")+" searched only up to a line of over 16 MiB")
+	}
+	if s.withheld > 0 {
+		s.found.notes = append(s.found.notes, count(s.withheld, "file")+" of keys or passwords, such as .env, not searched; give one as the path")
 	}
 	return s.found.finish(err, s.unreadable)
 }
@@ -97,6 +101,9 @@ func (s *search) folderTree(ctx context.Context, pattern *pattern) error {
 	}()
 	s.visit = func(dir *os.Root, path string, entries []fs.FileInfo) error {
 		files := slices.DeleteFunc(slices.Clone(entries), func(e fs.FileInfo) bool { return !s.wants(path, e) })
+		wanted := len(files)
+		files = slices.DeleteFunc(files, func(e fs.FileInfo) bool { return holdsCredentials(e.Name()) })
+		s.withheld += wanted - len(files)
 		for files := range slices.Chunk(files, batchSize) {
 			own, err := dir.OpenRoot(".") // the walk closes dir without waiting
 			if err != nil {

@@ -3,7 +3,6 @@ package fs
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -85,65 +84,21 @@ func gitTrigger(path string) string {
 	if realpath.Fold(filepath.Base(path)) == realpath.Fold("HEAD") {
 		return "a Git repository"
 	}
+	users := usersGitSettings()
+	reaches := func(name string) bool { return leadsTo(name, path) }
 	for dir := path; dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
 		if exists(dir, "HEAD") && (exists(dir, "objects") || exists(dir, "commondir")) {
 			return "a Git repository"
 		}
-		if slices.ContainsFunc(gitHooks(dir), func(hook string) bool { return leadsTo(hook, path) }) {
+		settings := users.with(filepath.Join(dir, ".git", "config"))
+		if slices.ContainsFunc(settings.hooks(dir), reaches) {
 			return "Git's hooks"
+		} else if slices.ContainsFunc(settings.files, reaches) {
+			return "Git's settings"
 		}
 	}
 	return ""
-}
-
-// gitHooks lists a work tree's hooks and their folders, which links and the
-// setting core.hooksPath can put among its ordinary files.
-func gitHooks(tree string) (hooks []string) {
-	folders := []string{filepath.Join(tree, ".git", "hooks")}
-	for line := range strings.Lines(gitConfig(tree)) {
-		if key, value, _ := strings.Cut(line, "="); strings.EqualFold(strings.TrimSpace(key), "hooksPath") {
-			if value = realpath.Expand(gitValue(value)); !filepath.IsAbs(value) {
-				value = filepath.Join(tree, value)
-			}
-			folders = append(folders, value)
-		}
-	}
-	for _, folder := range folders {
-		if folder == tree { // not every file of the project is then a hook
-			continue
-		}
-		hooks = append(hooks, folder)
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			hooks = append(hooks, filepath.Join(folder, entry.Name()))
-		}
-	}
-	return hooks
-}
-
-// gitValue takes a setting's value out of its quotes, or from before its comment.
-func gitValue(text string) string {
-	if quoted, ok := strings.CutPrefix(strings.TrimSpace(text), `"`); ok {
-		text, _, _ = strings.Cut(quoted, `"`)
-	} else if i := strings.IndexAny(text, "#;"); i >= 0 {
-		text = text[:i]
-	}
-	return strings.TrimSpace(text)
-}
-
-func gitConfig(tree string) string {
-	path := filepath.Join(tree, ".git", "config")
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
-	text, _ := io.ReadAll(io.LimitReader(f, 1<<20))
-	return string(text)
 }
 
 // leadsTo reports whether path is, or is inside, what a name resolves to.

@@ -61,6 +61,8 @@ func (r response) encoding() encoding.Encoding {
 		return encoding.Nop
 	case name != "windows-1252":
 		return declared
+	case damagedUTF8(whole):
+		return encoding.Nop
 	}
 	if m := regexp.MustCompile(`^<\?xml[^>]*encoding=["']([\w-]+)`).FindSubmatch(r.body); m != nil {
 		// A declaration that can be read as ASCII is not in UTF-16, whatever it says.
@@ -74,4 +76,19 @@ func (r response) encoding() encoding.Encoding {
 		}
 	}
 	return declared
+}
+
+// damagedUTF8 reports that a text has no fewer whole characters beyond ASCII than bad bytes.
+// In any other encoding, few bytes fall into such characters by chance.
+func damagedUTF8(text []byte) bool {
+	balance := 0
+	for len(text) > 0 {
+		r, size := utf8.DecodeRune(text)
+		if text = text[size:]; size > 1 {
+			balance++
+		} else if r == utf8.RuneError {
+			balance--
+		}
+	}
+	return balance >= 0
 }

@@ -123,6 +123,10 @@ func TestCharsetsAreDecoded(t *testing.T) {
 	}
 }
 
+func TestOneBadByteLeavesTheRestUTF8(t *testing.T) {
+	contains(t, newFixture(t, serving("text/plain", "a \xff in the café")).get(site), "a \uFFFD in the café")
+}
+
 func TestPartsAddUpToThePageFromOneDownload(t *testing.T) {
 	whole := strings.Repeat("一二三四五六七", 2500)
 	f := newFixture(t, serving("text/plain", whole))
