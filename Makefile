@@ -6,7 +6,7 @@ PACKAGES := . ./app/... ./assets/... ./chat/... ./pluginapi/... ./plugins/builti
 # The end-to-end tests build the program themselves, which the test cache cannot see.
 GOTEST := TOMO_TEST_WINDOW=1 go test -count=1 -timeout 20m
 
-.PHONY: run build install uninstall dist try-packages try-windows try-bare test race interop vet lint bench bench-kernel generate
+.PHONY: run build install uninstall dist try-packages try-windows try-bare test race soak interop vet lint bench bench-kernel generate
 
 run: ## Build and start Tomo; in the terminal if there is no display
 ifeq ($(DISPLAY)$(filter-out Linux,$(shell uname)),)
@@ -48,6 +48,10 @@ test: ## Run every test that needs no model, the window tests too
 race: ## Run the in-process tests under the race detector
 	@.scripts/packages build desktop
 	$(GOTEST) -race ./app/... ./chat/... ./renderer/... ./tts/... ./plugins/builtin/...
+
+soak: ## Take 10,000 turns in the window, or TURNS, and see that it holds no more at the end
+	@.scripts/packages build desktop test
+	TOMO_TEST_TURNS=$(or $(TURNS),10000) $(GOTEST) -timeout 4h -v -run Soak ./ui/e2e
 
 interop: ## Run the tests that need real model servers, MCP servers or Chromium, with MODEL=file.gguf
 	@.scripts/packages build desktop test browser

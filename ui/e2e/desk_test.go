@@ -39,7 +39,12 @@ func newDesk(t *testing.T, composited bool) *desk {
 // open starts the desktop, and waits for the input bar and the bubble or a card.
 func (d *desk) open(args ...string) {
 	d.Helper()
-	d.tomo = d.start(d.command(desktopBuild, args...))
+	d.openBuild(desktopBuild, args...)
+}
+
+func (d *desk) openBuild(build func() (string, error), args ...string) {
+	d.Helper()
+	d.tomo = d.start(d.command(build, args...))
 	d.Cleanup(func() {
 		if d.Failed() {
 			d.snap("failure")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -16,12 +17,12 @@ import (
 )
 
 // Build compiles a main package of this module into dir.
-func Build(dir, pkg string, cgo bool) (string, error) {
+func Build(dir, pkg string, cgo bool, flags ...string) (string, error) {
 	path, flag := filepath.Join(dir, filepath.Base(pkg)), "CGO_ENABLED=1"
 	if !cgo {
 		path, flag = path+"-terminal", "CGO_ENABLED=0"
 	}
-	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, pkg)
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-ldflags=-s -w", "-o", path}, flags, []string{pkg})...)
 	cmd.Env = append(os.Environ(), flag)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building %s: %w\n%s", pkg, err, out)
