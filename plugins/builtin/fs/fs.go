@@ -17,7 +17,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskLow,
 		Effect:      pluginapi.EffectRead,
 		Handler:     readFile,
-		Review:      typed(reviewReading),
+		Review:      typed.Review(reviewReading),
 	}, {
 		Name:        "write_file",
 		Description: "Create or replace a text file.",
@@ -44,7 +44,7 @@ func Init(reg *pluginapi.Registry, ctx pluginapi.PluginContext) error {
 		Risk:        pluginapi.RiskLow,
 		Effect:      pluginapi.EffectRead,
 		Handler:     grep,
-		Review:      typed(reviewReading),
+		Review:      typed.Review(reviewReading),
 	}, {
 		Name:        "shell",
 		Description: "Run a " + shellName() + " command. Nothing outlives it; for a server, set background.",
