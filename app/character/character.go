@@ -28,6 +28,9 @@ const PortraitRenderer = "portrait"
 
 const maxSide = 1024
 
+// maxLore bounds the bytes of the lorebooks, which are all read into memory.
+const maxLore = 64 << 20
+
 // A Character is who the user talks to. Its texts may hold macros.
 type Character struct {
 	ID    string    `yaml:"-"` // the name of its folder
@@ -129,8 +132,14 @@ func (c *Character) check(fault blame) error {
 			c.Variants[expression][i] = find(name, "variants", expression, strconv.Itoa(i))
 		}
 	}
+	room := int64(maxLore)
 	for i, name := range c.Lorebooks {
 		c.Lorebooks[i] = find(name, "lorebooks", strconv.Itoa(i))
+		if info, err := fs.Stat(c.Files, c.Lorebooks[i]); err == nil {
+			if room -= info.Size(); room < 0 {
+				return fault([]string{"lorebooks", strconv.Itoa(i)}, "a character's lorebooks may hold %d MiB in all, and these hold more", maxLore>>20)
+			}
+		}
 	}
 	for i, clip := range c.Voice.Clips {
 		c.Voice.Clips[i].File = find(clip.File, "voice", "clips", strconv.Itoa(i))

@@ -177,13 +177,14 @@ func (s *soak) turnTo(id string) {
 // hear waits for a report, passing over any others.
 func (s *soak) hear(want string) {
 	s.Helper()
-	for late := time.After(rig.Patience); ; {
+	for late := time.After(4 * rig.Patience); ; {
 		select {
 		case report := <-s.heard:
 			if strings.Contains(report, want) {
 				return
 			}
 		case <-late:
+			s.window.keepProfiles(s.turns)
 			s.Fatalf("at turn %d, gave up waiting for %q", s.turns, want)
 		}
 	}

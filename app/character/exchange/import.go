@@ -196,7 +196,13 @@ func (im *importer) bundle(files bundle.Bundle) error {
 }
 
 // folder takes a CHARX, a character of Tomo's own, or one that is both.
-func (im *importer) folder(d *character.Draft, files bundle.Bundle) error {
+func (im *importer) folder(d *character.Draft, files bundle.Bundle) (err error) {
+	var own character.Character
+	if files.Has(character.FileName) { // a fault shows before gigabytes are copied
+		if own, err = character.Load(im.stem, files, ""); err != nil {
+			return err
+		}
+	}
 	for _, name := range files.Names {
 		if name != character.FileName {
 			if _, err := im.copy(d, files, name, name); err != nil {
@@ -205,10 +211,6 @@ func (im *importer) folder(d *character.Draft, files bundle.Bundle) error {
 		}
 	}
 	if files.Has(character.FileName) {
-		own, err := character.Load(im.stem, files, "")
-		if err != nil {
-			return err
-		}
 		d.Become(own)
 		return checkPictures(own)
 	}
