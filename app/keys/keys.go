@@ -3,6 +3,7 @@
 package keys
 
 import (
+	"crypto/rand"
 	"fmt"
 	"os"
 	"runtime"
@@ -25,10 +26,15 @@ type Secret struct {
 // A place is the file's entry for one secret. The file lists those in the
 // keyring too, so that Tomo never asks to unlock a keyring for nothing.
 type place struct {
+	// Revision tells other processes that the secret in the keyring has been replaced.
+	Revision string `yaml:"revision,omitempty"`
 	Keyring  bool   `yaml:"keyring,omitempty"`
 	Value    string `yaml:"value,omitempty"`
 	Variable string `yaml:"variable,omitempty"`
 }
+
+// An edition is one value of a secret in the keyring.
+type edition struct{ name, revision string }
 
 // A Store holds secrets by name.
 type Store struct {
@@ -37,8 +43,8 @@ type Store struct {
 	getenv     func(string) string
 
 	mu       sync.Mutex
-	unlocked map[string]string // what has been read from the keyring
-	given    sync.Map          // its keys are the secrets that Get has returned
+	unlocked map[edition]string // what has been read from the keyring
+	given    sync.Map           // its keys are the secrets that Get has returned
 }
 
 // Open returns the store whose file is at path. A portable one never uses the
@@ -46,7 +52,7 @@ type Store struct {
 func Open(path string, portable bool, getenv func(string) string) *Store {
 	// With no session bus, the keyring library would start one of its own.
 	reachable := runtime.GOOS == "windows" || runtime.GOOS == "darwin" || getenv("DBUS_SESSION_BUS_ADDRESS") != ""
-	return &Store{path: path, useKeyring: reachable && !portable, getenv: getenv, unlocked: map[string]string{}}
+	return &Store{path: path, useKeyring: reachable && !portable, getenv: getenv, unlocked: map[edition]string{}}
 }
 
 // Has reports whether a secret is kept under name.
@@ -71,24 +77,24 @@ func (s *Store) Get(name string) (secret string, _ error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.unlocked[name] == "" {
-		if s.unlocked[name], err = keyring.Get(service, name); err != nil {
+	current := edition{name, p.Revision}
+	if s.unlocked[current] == "" {
+		if s.unlocked[current], err = keyring.Get(service, name); err != nil {
 			return "", fmt.Errorf("the key for %s cannot be read from the system keyring: %w", name, err)
 		}
 	}
-	return s.unlocked[name], nil
+	return s.unlocked[current], nil
 }
 
 // Set keeps a secret under name, in place of any other.
 func (s *Store) Set(name string, secret Secret) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.unlocked, name)
 	places := map[string]place{}
 	return yamlfile.Update(s.path, &places, func() error {
 		p := place{Value: secret.Value, Variable: secret.Variable}
 		if p.Value != "" && s.useKeyring && keyring.Set(service, name, p.Value) == nil {
-			p = place{Keyring: true}
+			p = place{Keyring: true, Revision: rand.Text()}
 		} else if places[name].Keyring && s.useKeyring {
 			_ = keyring.Delete(service, name) // once the file forgets it, it is never read again
 		}
