@@ -53,7 +53,6 @@ func (u *user) reachedOnly(model *rig.Model) {
 	if slices.Sort(addresses); !slices.Equal(slices.Compact(addresses), want) {
 		u.Errorf("it reached %q", slices.Compact(addresses))
 	}
-	u.Log(slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`sun_path=[^}]*`).FindAllString(u.read("trace"), -1)))))
 }
 
 // nosy is a model that tries what could send the user's words to a third party.
