@@ -18,25 +18,39 @@ import (
 type mainThread struct {
 	mu             sync.Mutex
 	running, ended bool
-	early          []func()
+	waiting        []func()
 }
 
 func (m *mainThread) do(f func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	switch {
-	case m.ended:
-	case m.running:
-		// Fyne ends its loop by itself on a signal, and from then on runs f on the spot.
-		var queued atomic.Bool
-		fyne.Do(func() {
-			if queued.Load() || onMainThread() {
-				f()
-			}
-		})
-		queued.Store(true)
-	default:
-		m.early = append(m.early, f)
+	if m.ended {
+		return
+	}
+	if m.waiting = append(m.waiting, f); !m.running || len(m.waiting) > 1 {
+		return
+	}
+	// Fyne ends its loop by itself on a signal, and from then on runs a function on the spot.
+	var queued atomic.Bool
+	fyne.Do(func() {
+		if queued.Load() || onMainThread() {
+			m.catchUp()
+		}
+	})
+	queued.Store(true)
+}
+
+// catchUp runs all that waits as one. Where a frame takes longer than its sixtieth of a second,
+// Fyne draws one for each function that it is given, and would fall ever further behind.
+func (m *mainThread) catchUp() {
+	m.mu.Lock()
+	batch := m.waiting
+	m.waiting = nil
+	m.mu.Unlock()
+	for _, f := range batch {
+		if !m.ended { // which only this thread sets
+			f()
+		}
 	}
 }
 
@@ -52,10 +66,8 @@ func (m *mainThread) run(app fyne.App) {
 	app.Lifecycle().SetOnStarted(func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		for _, f := range m.early {
-			fyne.Do(f)
-		}
-		m.running, m.early = true, nil
+		m.running = true
+		fyne.Do(m.catchUp)
 	})
 	app.Run()
 	m.end()
