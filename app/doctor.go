@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"tomo/app/loader"
-	"tomo/tts/audio"
 )
 
 // A Finding is the result of one of Diagnose's checks.
@@ -105,16 +104,14 @@ func (a *App) checkModel(ctx context.Context) Finding {
 	return f
 }
 
-// DiagnoseSound checks the loudspeakers and the microphone. It makes no sound and records none.
-func (a *App) DiagnoseSound() []Finding {
+// DiagnoseSound opens the loudspeakers and the microphone for a moment, since a sound
+// system may list devices that are not there. It plays nothing, and keeps nothing.
+func (a *App) DiagnoseSound(ctx context.Context) []Finding {
 	const fix = "plug one in, and see that the system's sound settings show it; Linux also needs libpulse0 or libasound2"
-	speakers := a.port(a.settings.Get().Voice.Device)
-	microphones, err := a.Devices(audio.Input)
-	if err == nil && len(microphones) == 0 {
-		err = errors.New("no microphone is listed")
-	}
+	s := a.settings.Get()
 	return []Finding{
-		{Subject: "audio", Detail: "speech can be played", Err: speakers.Check(), Fix: fix, Minor: true},
-		{Subject: "microphone", Detail: strings.Join(microphones, ", "), Err: err, Fix: fix, Minor: true},
+		{Subject: "audio", Detail: "speech can be played", Fix: fix, Minor: true, Err: a.port(s.Voice.Device).Check()},
+		{Subject: "microphone", Detail: "it can be opened", Fix: fix, Minor: true,
+			Err: a.port(s.Listening.Device).Capture(ctx, func([]float32) bool { return false })},
 	}
 }

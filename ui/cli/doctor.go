@@ -16,7 +16,7 @@ func (s *session) doctorCommand() *cobra.Command {
 // diagnose fails only for what Tomo cannot do without.
 func (s *session) diagnose(ctx context.Context, a *app.App, _ []string) (outcome error) {
 	rows := [][]string{{"ok", "version", s.Program.Version + ", " + runtime.GOOS + "/" + runtime.GOARCH}}
-	for _, f := range append(a.Diagnose(ctx), s.diagnoseDesktop(a)...) {
+	for _, f := range append(a.Diagnose(ctx), s.diagnoseDesktop(ctx, a)...) {
 		if f.Err == nil {
 			rows = append(rows, []string{"ok", f.Subject, f.Detail})
 			continue
@@ -31,9 +31,9 @@ func (s *session) diagnose(ctx context.Context, a *app.App, _ []string) (outcome
 	return outcome
 }
 
-func (s *session) diagnoseDesktop(a *app.App) []app.Finding {
+func (s *session) diagnoseDesktop(ctx context.Context, a *app.App) []app.Finding {
 	if s.Desktop == nil {
 		return []app.Finding{{Subject: "display", Err: s.checkDesktop(), Fix: "for a window and sound, install the full Tomo", Minor: true}}
 	}
-	return append(s.Desktop.Diagnose(), a.DiagnoseSound()...)
+	return append(s.Desktop.Diagnose(), a.DiagnoseSound(ctx)...)
 }

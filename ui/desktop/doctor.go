@@ -24,12 +24,11 @@ func Diagnose() []app.Finding {
 			Fix: "for a window, start Tomo in a desktop session, where DISPLAY or WAYLAND_DISPLAY names the screen"}}
 	}
 	around, err := float.Probe()
-	return []app.Finding{
-		{Subject: "display", Detail: "a window can be opened", Err: err,
-			Fix: "install your graphics driver or Mesa (libgl1-mesa-dri), and leave the X server's GLX extension on"},
-		checkCompositor(around),
-		checkFonts(),
+	if err != nil {
+		return []app.Finding{{Subject: "display", Err: fmt.Errorf("nothing can be drawn: %w", err),
+			Fix: "install your graphics driver or Mesa (libgl1-mesa-dri), and leave the X server's GLX extension on"}}
 	}
+	return []app.Finding{{Subject: "display", Detail: "a window can be opened"}, checkCompositor(around), checkFonts()}
 }
 
 func checkCompositor(around float.Desktop) app.Finding {

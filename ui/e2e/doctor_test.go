@@ -5,7 +5,6 @@ import (
 	"net/http/httptest"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -90,12 +89,11 @@ func TestDoctorSaysHowToFixEachPartOfTheDesktop(t *testing.T) {
 
 	d.doctor("env", "DISPLAY=").finds("warn", "display", "no display", "desktop session")
 	d.doctor("env", "DBUS_SESSION_BUS_ADDRESS=").finds("FAIL", "keyring", "is in the system keyring", "desktop session")
-	without := func(dir string) []string {
-		return []string{"bwrap", "--bind", "/", "/", "--dev", "/dev", "--tmpfs", dir}
-	}
-	d.doctor(without("/usr/share/fonts")...).finds("warn", "fonts", "Chinese or Japanese or Korean", "fonts-noto-cjk")
-	deaf := d.doctor(slices.Concat(without("/run"), []string{"env", "TOMO_AUDIO=", "PULSE_SERVER=unix:" + d.home + "/none"})...)
+	fontless := d.doctor("bwrap", "--dev-bind", "/", "/", "--tmpfs", "/usr/share/fonts")
+	fontless.finds("warn", "fonts", "Chinese or Japanese or Korean", "fonts-noto-cjk")
+	deaf := d.doctor("env", "TOMO_AUDIO=", "PULSE_SERVER=unix:"+d.home+"/none", "ALSA_CONFIG_PATH=/dev/null")
 	deaf.finds("warn", "audio", "no sound device", "plug one in")
+	deaf.finds("warn", "microphone", "no microphone", "plug one in")
 	d.StopCompositor()
 	d.doctor().finds("warn", "compositor", "hard edges", "picom")
 }
