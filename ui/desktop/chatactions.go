@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -157,7 +158,10 @@ func (c *chatWindow) export(extension string, write func(io.Writer, int64) error
 		if c.composer.focus(); err != nil {
 			c.Warn(err)
 		} else if file != nil {
-			c.attempt(func() error { return errors.Join(write(file, id), file.Close()) })
+			c.attempt(func() error {
+				_ = os.Chmod(file.URI().Path(), 0o600) // Fyne makes it for all to read, and not every disk has modes
+				return errors.Join(write(file, id), file.Close())
+			})
 		}
 	}, c.window)
 	save.SetFileName(fmt.Sprint("conversation-", id, extension))

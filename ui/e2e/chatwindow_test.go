@@ -5,7 +5,9 @@ import (
 	"image"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -141,6 +143,9 @@ func TestChatWindowSearchesEditsRetriesExportsAndDeletesByKeyboard(t *testing.T)
 	d.do("key", "ctrl+e")
 	d.press(chatTitle, rig.Primary, 0)
 	d.await("the file is written", func() bool { return strings.Contains(d.read("conversation-1.md"), "Heard about owls.") })
+	if info, err := os.Stat(filepath.Join(d.home, "conversation-1.md")); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the export is %v, %v", info, err)
+	}
 	d.do("key", "ctrl+shift+d")
 	c.settle("deleting")
 	d.do("key", "Tab", "space")
@@ -176,4 +181,12 @@ func TestChatWindowOpensADelegatedTaskAndKeepsADraft(t *testing.T) {
 	c.reopen()
 	c.say(" on")
 	d.awaitHistory("You: put it on")
+}
+
+func TestChatWindowKeepsUpWithPiecesThatOutrunItsFrames(t *testing.T) {
+	d := newDesk(t, true)
+	d.model(rig.Stall(append(slices.Repeat([]string{"la ", "la\n\n"}, 2000), "| The | end |\n|---|---|\n| a | b |\n")...))
+	c := d.openChat()
+	c.say("sing")
+	c.shows("the table at the end is drawn", rig.Button)
 }
