@@ -45,6 +45,13 @@ type Compiler struct {
 // NewCompiler returns a Compiler that has read nothing yet.
 func NewCompiler() *Compiler { return &Compiler{library: library.New()} }
 
+// Rest frees what the compiler keeps from one plugin for the next, which is some megabytes.
+func (c *Compiler) Rest() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.library.Forget()
+}
+
 // A compilation is the checking of one plugin.
 type compilation struct {
 	*Compiler

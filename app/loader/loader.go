@@ -85,6 +85,7 @@ func (l *Loader) Sync() {
 	replaced := l.stopUnwanted(plugins)
 	l.startWanted(plugins)
 	l.restore(plugins, replaced)
+	l.compiler.Rest()
 	l.publish(plugins)
 	l.recordSettled(plugins)
 	l.refreshConsents(plugins)

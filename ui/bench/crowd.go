@@ -12,7 +12,7 @@ const crowded = ", 20 plugins"
 // crowd returns the arguments that give Tomo every built-in and 20 interpreted plugins:
 // the examples that leave the window as it is, and small ones for the rest.
 func (l *lab) crowd() ([]string, error) {
-	examples := []string{"blob", "greeter", "mood", "pomodoro", "usage"}
+	examples := []string{"blob", "greeter", "mood", "usage"}
 	dir, err := l.writeSmallPlugins(20 - len(examples))
 	if err != nil {
 		return nil, err

@@ -80,6 +80,14 @@ func (l *Library) Import(path string) (*types.Package, error) {
 	return l.imported[path], nil
 }
 
+// Forget lets go of the types that Import has read. No check may be running.
+func (l *Library) Forget() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	clear(l.read)
+	clear(l.imported)
+}
+
 // forThisSystem replaces the constants that were generated on another.
 func forThisSystem(pkg *types.Package) *types.Package {
 	here := map[string]map[string]any{

@@ -69,7 +69,7 @@ func (f *function) postpone(call *ast.CallExpr) value {
 		for i := range args {
 			args[i] = f.temp(args[i])
 		}
-		if strings.HasPrefix(to.text, "H."+string(plan.Invoke)) {
+		if strings.HasPrefix(to.text, string(plan.Invoke)) {
 			f.requireReceiver(args[0], call.Lparen)
 		}
 		g.invoke(to, args, call.Lparen)

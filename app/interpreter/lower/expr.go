@@ -126,7 +126,7 @@ func (f *function) element(x, i value, e *ast.IndexExpr) value {
 }
 
 // isConstant reports a value that yaegi would try to compute with as it compiles.
-func isConstant(v value) bool { return strings.HasPrefix(v.text, "H."+string(plan.Constant)) }
+func isConstant(v value) bool { return strings.HasPrefix(v.text, string(plan.Constant)) }
 
 func (f *function) slice(e *ast.SliceExpr) value {
 	x := f.expr(e.X)

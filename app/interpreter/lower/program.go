@@ -83,7 +83,7 @@ func Lower(in Input) (*plan.Program, error) {
 	for done := 0; done != len(p.queue); done++ { // lowering one queues those that it uses
 		p.lowerInstance(p.queue[done])
 	}
-	fmt.Fprintf(&p.code, "package main\n\nimport H %q\n\n", plan.HostPackage)
+	fmt.Fprintf(&p.code, "package main\n\nimport . %q\n\n", plan.HostPackage)
 	for _, f := range p.queue {
 		p.code.WriteString(strings.Replace(f.code, recursionCheck, p.checkIf(f.recursive()), 1))
 	}
@@ -94,7 +94,7 @@ func Lower(in Input) (*plan.Program, error) {
 	fmt.Fprintf(&p.code, "%s(%s)\n}\n", p.helper("Serve"), start)
 	p.out.Code = p.code.String()
 	p.refusals.RemoveMultiples()
-	return &p.out, p.refusals.Err()
+	return new(p.out), p.refusals.Err() // a copy, or it would keep all of p alive
 }
 
 func (p *program) admit(pkg Package) {
@@ -163,7 +163,7 @@ func (p *program) symbol(op plan.Op, name string, in, out []types.Type) string {
 	s := plan.Symbol{Op: op, Name: name, In: p.ids(in), Out: p.ids(out)}
 	key := fmt.Sprint(s)
 	if p.symbols[key] == "" {
-		p.symbols[key] = fmt.Sprint("H.", op, len(p.out.Symbols))
+		p.symbols[key] = fmt.Sprint(op, len(p.out.Symbols))
 		p.out.Symbols = append(p.out.Symbols, s)
 	}
 	return p.symbols[key]
