@@ -27,7 +27,7 @@ func (a *App) catalog() (code string, catalog lang.Catalog) {
 		if w.chosen, w.code = chosen, chosen; chosen == settings.System {
 			w.code = lang.System()
 		}
-		w.catalog, _ = lang.Load(assets.Translations(), w.code+"/*.json") // a test reads them all
+		w.catalog, _ = lang.Load(assets.Translations(), w.code+".json") // a test reads them all
 	}
 	return w.code, w.catalog
 }

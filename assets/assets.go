@@ -16,7 +16,7 @@ func Character() fs.FS {
 	return dir
 }
 
-// Translations returns a folder of JSON files for each language but English.
+// Translations returns a JSON file for each language but English.
 func Translations() fs.FS {
 	dir, _ := fs.Sub(files, "lang")
 	return dir

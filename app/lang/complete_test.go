@@ -152,7 +152,7 @@ func TestEveryTextOfTheInterfaceIsTranslated(t *testing.T) {
 		t.Errorf("%s does not go through Translate", place)
 	}
 	for _, language := range lang.All()[1:] {
-		catalog, err := lang.Load(assets.Translations(), language.Code+"/*.json")
+		catalog, err := lang.Load(assets.Translations(), language.Code+".json")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,6 +5,7 @@ package lang
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -52,20 +53,19 @@ func System() string {
 // A Catalog maps English text to another language's. The nil one is English.
 type Catalog map[string]string
 
-// Load reads all the JSON files that match a pattern into one catalog.
-func Load(files fs.FS, pattern string) (Catalog, error) {
-	names, err := fs.Glob(files, pattern)
-	var c Catalog
-	for _, name := range names {
-		data, err := yamlfile.ReadText(files, name, name)
-		if err != nil {
-			return nil, err
-		}
-		if err := json.Unmarshal(data, &c); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
+// Load reads a catalog from JSON. With no such file, the catalog is English.
+func Load(files fs.FS, name string) (c Catalog, err error) {
+	if _, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	return c, err
+	data, err := yamlfile.ReadText(files, name, name)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(data, &c); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return c, nil
 }
 
 // Translate words a text, and then fills it in as fmt.Sprintf does if there are args.
