@@ -43,6 +43,7 @@ func newInputBar(p *pet) *inputBar {
 	p.chatting.bar = b.composer
 	b.panel = newPanel(container.NewVScroll(b.widgets), nil, b.object)
 	b.views.Host = p.viewHost(p.tips, p.relayout)
+	b.views.Host.Resting = true
 	return b
 }
 

@@ -43,7 +43,7 @@ func (v *Viewer) create(n view.Node) *element {
 	case view.Image:
 		e.object, e.update = newImage()
 	case view.Button:
-		e.object, e.update = newButton(act)
+		e.object, e.update = newButton(v.host, act)
 	case view.Toggle:
 		e.object, e.update = newToggle(act)
 	case view.Entry:
@@ -106,8 +106,24 @@ func newImage() (fyne.CanvasObject, func(view.Node)) {
 	}
 }
 
-func newButton(act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
-	button := widget.NewButton("", func() { act(view.Action{}) })
+// A viewButton is Fyne's, which can do without bold type.
+type viewButton struct {
+	widget.Button
+	regular bool
+}
+
+// CreateRenderer is the one moment at which Fyne's button reads its style.
+func (b *viewButton) CreateRenderer() fyne.WidgetRenderer {
+	strong := &widget.RichTextStyleStrong.TextStyle
+	defer func(bold bool) { strong.Bold = bold }(strong.Bold)
+	strong.Bold = !b.regular
+	return b.Button.CreateRenderer()
+}
+
+func newButton(host Host, act func(view.Action)) (fyne.CanvasObject, func(view.Node)) {
+	button := &viewButton{regular: host.Resting}
+	button.OnTapped = func() { act(view.Action{}) }
+	button.ExtendBaseWidget(button)
 	return button, func(n view.Node) {
 		if button.Importance = widget.MediumImportance; n.On {
 			button.Importance = widget.HighImportance

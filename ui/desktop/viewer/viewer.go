@@ -26,6 +26,9 @@ type Host struct {
 	Resized func()
 	// Touched hears that the user has done something.
 	Touched func()
+	// Resting says that the window is always open, so that the bold font, which takes
+	// over 10 MiB, is not worth loading for a button.
+	Resting bool
 	// Translate words a text of Tomo's own.
 	Translate func(text string, args ...any) string
 }
