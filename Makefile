@@ -1,7 +1,8 @@
 # plugins/ is also a drop folder, so its packages are named and never matched.
 EXAMPLES := $(shell sed -n 's|^//go:embed plugins/|plugins/|p' main.go)
-PACKAGES := . ./app/... ./assets/... ./chat/... ./pluginapi/... ./plugins/builtin/... \
-	./renderer/... ./tts/... ./ui/... $(addprefix ./,$(EXAMPLES))
+# The window tests mostly wait, so they start first and the rest run beside them.
+PACKAGES := ./ui/... . ./app/... ./assets/... ./chat/... ./pluginapi/... ./plugins/builtin/... \
+	./renderer/... ./tts/... $(addprefix ./,$(EXAMPLES))
 
 # The end-to-end tests build the program themselves, which the test cache cannot see.
 GOTEST := TOMO_TEST_WINDOW=1 go test -count=1 -timeout 20m
