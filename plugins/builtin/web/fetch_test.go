@@ -124,7 +124,7 @@ func TestCharsetsAreDecoded(t *testing.T) {
 }
 
 func TestOneBadByteLeavesTheRestUTF8(t *testing.T) {
-	contains(t, newFixture(t, serving("text/plain", "a \xff in the café")).get(site), "a \uFFFD in the café")
+	expect.Contains(t, newFixture(t, serving("text/plain", "a \xff in the café")).get(site), "a \uFFFD in the café")
 }
 
 func TestPartsAddUpToThePageFromOneDownload(t *testing.T) {
