@@ -17,7 +17,7 @@ import (
 func (u *user) unzip(name string) map[string]string {
 	archive, err := zip.OpenReader(filepath.Join(u.home, name))
 	u.must(err)
-	defer archive.Close()
+	defer func() { u.must(archive.Close()) }()
 	files := map[string]string{}
 	for _, f := range archive.File {
 		data, err := fs.ReadFile(archive, f.Name)
