@@ -42,7 +42,9 @@ func TestSoakLeavesMemoryGoroutinesAndFilesFlat(t *testing.T) {
 	rounds := min(soakRounds, turns/20)
 	var window, terminal []reading
 	for began := time.Now(); len(window) < rounds; {
-		s.round(turns / rounds)
+		if s.round(turns / rounds); turns >= 1000 {
+			s.rest()
+		}
 		window, terminal = append(window, s.window.read()), append(terminal, s.terminal.read())
 		s.window.keepProfiles(s.turns)
 		s.terminal.keepProfiles(s.turns)
@@ -106,6 +108,7 @@ func (s *soak) begin() {
 	s.user.tomo("character", "use", "tomo").prints()
 	s.spokenBy()
 	s.setenv("SOAK_GAUGE", "window")
+	s.setenv("FYNE_CACHE", "1s") // in place of a minute; see rest
 	s.openBuild(program, "--plugins", "soaked")
 	s.window = gauged{s.desk.tomo, s.user, "window"}
 	s.hear("loaded 0")
@@ -132,6 +135,15 @@ func (s *soak) round(turns int) {
 	}
 	s.user.tomo("history", "search", "reply").prints("Reply")
 	s.awaitTerminal()
+	s.bubble()
+}
+
+// rest lets Fyne drop the widgets that it has lately drawn, whose number tells only how fast the
+// turns went. It does so when it next draws, and at most every ten seconds.
+func (s *soak) rest() {
+	time.Sleep(11500 * time.Millisecond)
+	s.focusInput()
+	s.do("key", "space", "BackSpace")
 	s.bubble()
 }
 
