@@ -95,6 +95,9 @@ func (c *chatWindow) close() {
 	c.composer.close()
 	c.chatting.window, c.chatting.draft, c.chatting.files = nil, c.composer.entry.Text, c.composer.attachments.ready()
 	c.watching.Store(false)
+	// Fyne's cache of text never lets go of a closed window, and so of what that shows.
+	c.chatView, c.live = chatView{}, nil
+	c.transcript.reset()
 }
 
 // refresh reads afresh what is in view.
@@ -155,6 +158,9 @@ func (c *chatWindow) read(r reading) {
 		}
 		return view, err
 	}, func(view chatView, err error) {
+		if c.composer.closed {
+			return
+		}
 		next := c.next
 		c.reading, c.next, view.fault = false, nil, err
 		c.arrive(r, view, steps == c.chatting.steps)

@@ -110,7 +110,7 @@ func (s *soak) begin() {
 	s.setenv("SOAK_GAUGE", "window")
 	s.setenv("FYNE_CACHE", "1s") // in place of a minute; see rest
 	s.openBuild(program, "--plugins", "soaked")
-	s.window = gauged{s.desk.tomo, s.user, "window"}
+	s.window = gauged{s.tomo, s.user, "window"}
 	s.hear("loaded 0")
 }
 
@@ -255,7 +255,7 @@ func (s *soak) writePlugins() {
 	s.Cleanup(func() { _ = listener.Close() })
 	go func() {
 		if conn, err := listener.Accept(); err == nil {
-			defer conn.Close()
+			defer func() { _ = conn.Close() }()
 			for lines := bufio.NewScanner(conn); lines.Scan(); {
 				s.heard <- lines.Text()
 			}
