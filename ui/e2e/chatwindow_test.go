@@ -173,11 +173,7 @@ func TestChatWindowOpensADelegatedTaskAndKeepsADraft(t *testing.T) {
 	d.do("key", "Return")
 	d.await("the conversation is back", hasComposer)
 
-	d.do("key", "ctrl+w")
-	d.await("the window closes", func() bool {
-		_, open := d.Window(chatTitle)
-		return !open
-	})
+	d.dismiss(chatTitle)
 	c.reopen()
 	c.say(" on")
 	d.awaitHistory("You: put it on")

@@ -125,15 +125,32 @@ func (d *desk) still(area func() image.Rectangle) (shot *image.RGBA) {
 
 func (d *desk) sees(c rig.Color) bool { return rig.Count(d.Capture(rig.Screen()), c) > 0 }
 
+// bar waits for the input bar, which a closing window may still cover.
+func (d *desk) bar() (bounds image.Rectangle) {
+	d.Helper()
+	d.await("the input bar shows", func() bool {
+		bounds = d.panel(0)
+		return !bounds.Empty()
+	})
+	return bounds
+}
+
+// dismiss closes the window that has the keyboard.
+func (d *desk) dismiss(title string) {
+	d.Helper()
+	d.do("key", "ctrl+w")
+	d.awaitGone(title)
+}
+
 // face is a point on the default character.
 func (d *desk) face() image.Point {
-	bar := d.panel(0)
+	bar := d.bar()
 	return image.Pt(rig.Middle(bar).X, bar.Min.Y-150)
 }
 
 func (d *desk) focusInput() {
 	d.Helper()
-	bar := d.panel(0)
+	bar := d.bar()
 	d.click(image.Pt(bar.Max.X-70, bar.Max.Y-20))
 }
 

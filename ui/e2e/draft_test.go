@@ -16,11 +16,7 @@ func TestChatWindowKeepsADraftsAttachments(t *testing.T) {
 	d.must(d.Drop(chatTitle, filepath.Join(d.home, "tea.txt")))
 	c.shows("the chip appears", rig.Button)
 	c.settle("attached")
-	d.do("key", "ctrl+w")
-	d.await("the window closes", func() bool {
-		_, open := d.Window(chatTitle)
-		return !open
-	})
+	d.dismiss(chatTitle)
 	c.reopen()
 	c.say("What is this?")
 	d.await("it is sent", func() bool { return len(model.Requests()) == 1 })

@@ -93,10 +93,11 @@ func TestWindowSendsNothingButToTheModel(t *testing.T) {
 	c.say("search")
 	d.await("the model wants to search", func() bool { return len(model.Requests()) == 2 })
 	c.settle("asked")
-	d.do("key", "Escape", "ctrl+w")
+	d.do("key", "Escape")
+	d.dismiss(chatTitle)
 	for _, page := range []string{"Character", "Model", "Voice", "Privacy", "Memory", "Tools", "Plugins"} {
 		d.settings(page)
-		d.do("key", "ctrl+w")
+		d.dismiss(settingsWindow)
 	}
 	d.quit()
 	d.reachedOnly(model)

@@ -125,11 +125,7 @@ func (s *soak) round(turns int) {
 		}
 		if part%2 == 1 {
 			s.snap("chat")
-			s.do("key", "ctrl+w")
-			s.await("the chat window closes", func() bool {
-				_, open := s.Window(chatTitle)
-				return !open
-			})
+			s.dismiss(chatTitle)
 			s.turnTo([]string{"mika", "tomo"}[part/2])
 		}
 	}
