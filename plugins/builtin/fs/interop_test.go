@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -31,6 +32,7 @@ func BenchmarkGrepBesideRealRipgrep(b *testing.B) {
 	}))
 	d.put(".gitignore", "*.log\n*.tmp\nnode_modules/\n/dist\n**/coverage/*.out\n")
 
+	match := regexp.MustCompile(`(?m)^[^\s\[]+:\d+:`) // and not one of the notes that follow
 	for name, expression := range map[string]string{
 		"literal":      "ErrDeadlineExceeded",
 		"any-case":     "(?i)deadlineexceeded",
@@ -48,7 +50,7 @@ func BenchmarkGrepBesideRealRipgrep(b *testing.B) {
 				between := time.Now()
 				want, _ := exec.Command("rg", "--no-config", "--hidden", "--no-require-git", "-n", expression, d.folder).Output()
 				ours, theirs = append(ours, between.Sub(began)), append(theirs, time.Since(between))
-				if lines := strings.Count(string(want), "\n"); got.err != nil || max(lines, 1) != strings.Count(got.text, "\n") {
+				if lines := strings.Count(string(want), "\n"); got.err != nil || lines != len(match.FindAllString(got.text, -1)) {
 					b.Fatalf("ripgrep finds %d lines, and grep (%v):\n%s", lines, got.err, got.text)
 				}
 			}
