@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"tomo/chat"
 )
 
 const (
@@ -60,9 +62,7 @@ func (j *Journal) add(fault bool, message string, keysAndValues []any) {
 		message += " " + a.String()
 		return len(message) <= maxLine
 	})
-	if message = j.hide(message); len(message) > maxLine {
-		message = strings.ToValidUTF8(message[:maxLine], "") + "…"
-	}
+	message = chat.Shorten(j.hide(message), maxLine)
 	j.log.Info(message)
 
 	j.mu.Lock()

@@ -16,12 +16,7 @@ import (
 // backupControls write a backup, and restore one.
 func (d *desktop) backupControls(w fyne.Window) fyne.CanvasObject {
 	status := paragraph(d.tr("A backup holds your settings, conversations, memories, characters and plugins, and no keys."), widget.LowImportance)
-	report := func(text string, err error) {
-		if status.Importance = widget.MediumImportance; err != nil {
-			text, status.Importance = sentence(err.Error()), widget.DangerImportance
-		}
-		status.SetText(text)
-	}
+	report := func(text string, err error) { showOutcome(status, text, err) }
 	backUp := widget.NewButton(d.tr("Back up…"), func() {
 		d.chooseFolder(d.tr("Where to save it"), func(folder string) {
 			file := filepath.Join(folder, d.app.BackupName())

@@ -26,6 +26,14 @@ func setText(label *widget.Label, text string) {
 	setVisible(label, text != "")
 }
 
+// showOutcome has a label say how some work went: the error, or else the text.
+func showOutcome(label *widget.Label, text string, err error) {
+	if label.Importance = widget.MediumImportance; err != nil {
+		text, label.Importance = sentence(err.Error()), widget.DangerImportance
+	}
+	label.SetText(text)
+}
+
 func setVisible(o fyne.CanvasObject, visible bool) {
 	if visible {
 		o.Show()

@@ -206,10 +206,4 @@ func (f *modelForm) ask(status string, work func(context.Context, app.ModelChoic
 	}()
 }
 
-func (f *modelForm) report(text string, err error) {
-	f.status.Importance = widget.MediumImportance
-	if err != nil {
-		text, f.status.Importance = sentence(err.Error()), widget.DangerImportance
-	}
-	f.status.SetText(text)
-}
+func (f *modelForm) report(text string, err error) { showOutcome(f.status, text, err) }
